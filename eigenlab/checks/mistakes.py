@@ -129,6 +129,11 @@ ADVICE = {
         "Under a negative eigenvalue x changes sign at every step, so ‖x_new - x‖ stays large.",
         "Stop on the residual ‖Ax - λx‖, or compare the vectors up to sign.",
     ),
+    "wrong-stop": (
+        "The stopping test is the wrong way round, or looks at something that settles too soon or "
+        "never: one entry, or the change in an estimate.",
+        "Go on until the residual ‖Ax - λx‖, or the whole off-diagonal part, is small.",
+    ),
     "unreachable-tolerance": (
         "The tolerance is below what rounding leaves, so it is never met.",
         "Use about 1e-12 times the size of the matrix.",

@@ -11,8 +11,9 @@ from eigenlab.grading.diagnosis.experiments import Experiments
 from eigenlab.grading.diagnosis.shrinking import counterexample
 from eigenlab.grading.examination import Examination
 from eigenlab.grading.interface.study import Attempt, Wishes, study, tried, why_not_run
-from eigenlab.grading.process.protocol import Blame, NotRun, Profile, Runner
-from eigenlab.grading.repair.search import Search, repair_from
+from eigenlab.grading.process.protocol import Blame, NotRun, Profile, Runner, Spot
+from eigenlab.grading.repair.change import repair_from
+from eigenlab.grading.repair.search import Search, State
 from eigenlab.grading.repair.source import Edit, sources_in
 from eigenlab.grading.result import CaseResult, Grade
 from eigenlab.grading.trials import Clock, Examiner
@@ -71,32 +72,36 @@ def _assess(runner: Runner, options: Options) -> Grade:
     is_beyond_repair = entry.only_prints or attempt.outcomes[0].blame in (None, Blame.SETUP)
     if doubt and (is_beyond_repair or not options.repair):
         raise doubt
-    sources = sources_in(runner, attempt.outcomes[0].trace)
+    sources = sources_in(runner, attempt.outcomes[0].trace, examiner.patch)
     experiments = Experiments(examiner, sources, entry.defaults)
     examination = Examination(experiments, course, options.level == "lapack")
     examination.run()
     demands = _unmet_demands(examination, attempt, options)
-    edits: tuple[Edit, ...] = ()
-    lead: tuple[Edit, ...] = ()
+    repaired, reached = None, list[State]()
     if options.repair and examination.failures and sources and not (demands and attempt.reader):
         search = Search(examination, lambda x: _reread(x, attempt, course, profile, options))
-        if not (edits := search.edits()) and (lead := search.lead):
-            _follow(lead, examination)
+        repaired, reached = search.run(), search.reached
     # Only the remedy for a known mistake shows that the fault was the solver's, and not our call's.
-    if doubt and not any(edit.kind for edit in (edits or lead)[:1]):
+    if doubt and not any(
+        x and x.edits[0].kind and x.examination.examiner.reader for x in [repaired, *reached]
+    ):
         raise doubt
+    leads = (x for x in reached if not x.examination.fails_a_plain_case)
+    if not repaired and examination.fails_a_plain_case and (lead := next(leads, None)):
+        _follow(lead.edits[0], examination)
     reading = examiner.reader or "No call gave an answer that could be read."
     interface = f"Graded {entry.name}. {examiner.calling} {reading}"
     if attempt.is_wrong_on_arrays:
         interface += " Beware: on a NumPy array it runs too, and its answer is wrong."
-    return _summed_up(examination, demands, edits, interface, options)
+    return _summed_up(examination, demands, repaired, interface, options)
 
 
-def _follow(lead: tuple[Edit, ...], examination: Examination) -> None:
+def _follow(lead: Edit, examination: Examination) -> None:
     """Edits that mend the plain cases are no repair, but they show where the first mistake is."""
-    trial, place = examination.failures[0], repair_from(lead[:1], examination.examiner).place
+    trial = examination.failures[0]
+    place = examination.examiner.place(Spot(lead.source.file, lead.start[0]))
     known = [x.mistake.kind for x in examination.findings if x.trial is trial]
-    kinds = [*(x for x in known if x not in _SYMPTOMS), lead[0].kind or "unexplained"]
+    kinds = [*(x for x in known if x not in _SYMPTOMS), lead.kind or "unexplained"]
     evidence = f"{trial.story}. A change to {place} mends the plain cases, though not all others."
     examination.findings.insert(0, Finding(Mistake(kinds[0], evidence), trial))
 
@@ -108,7 +113,9 @@ def _reread(
     if first.cost < 0.25 and not first.wrong_shape:
         return False
     attempt = tried(edited, edited.calling, course, profile, options.layout)
-    promised = {*options.require, *(first.reader.parts if first.reader else ())}
+    parts = first.reader.parts if first.reader else set()
+    # A lone list of wrong numbers may have been meant for the values, or for a vector.
+    promised = {*options.require, *(parts if course.is_pca or len(parts - {"all"}) > 1 else ())}
     if attempt.reader is None or attempt.wrong_shape or not promised <= attempt.reader.parts:
         return False
     edited.reader = attempt.reader
@@ -137,12 +144,12 @@ def _unmet_demands(examination: Examination, attempt: Attempt, options: Options)
 def _summed_up(
     examination: Examination,
     demands: list[Mistake],
-    edits: tuple[Edit, ...],
+    repaired: State | None,
     interface: str,
     options: Options,
 ) -> Grade:
     ok = not examination.failures and not demands
-    findings = _root_causes(examination, edits)
+    findings = _root_causes(examination, repaired.edits[0].kind if repaired else "")
     counted_trials = [t for t in examination.trials if t or t.case.name not in examination.excused]
     measured = [t.accuracy for t in counted_trials if t.accuracy]
     right = {t.case.name for t in examination.trials if t} | examination.excused
@@ -160,7 +167,7 @@ def _summed_up(
         0 if demands else score if ok else min(score, 95),
         (*demands, *(finding.mistake for finding in findings))[:_MOST_MISTAKES],
         tuple(x.mistake.kind for x in findings if x.is_allowed and not examination.is_lapack),
-        repair_from(edits, examination.examiner) if edits else None,
+        repair_from(repaired.patch, examination.examiner.runner) if repaired else None,
         counterexample(examination.experiments, findings[0]) if is_shown else None,
         tuple(
             CaseResult(
@@ -176,16 +183,20 @@ def _summed_up(
     )
 
 
-def _root_causes(examination: Examination, edits: tuple[Edit, ...]) -> list[Finding]:
-    """One finding of each kind: causes, then bare symptoms, then weaknesses."""
+def _root_causes(examination: Examination, kind: str) -> list[Finding]:
+    """One finding of each kind: causes, then bare symptoms, then weaknesses.
+
+    `kind` is what the first edit of the repair is known to mend.
+    """
     findings = list(examination.findings)
     counted_ones = [x for x in findings if not x.is_allowed]
-    kind = edits[0].kind if edits else ""  # the first edit mends the first failure
+    # A better stopping test hides a sign that flips, so it is no argument against that.
+    doubtful = _SYMPTOMS if kind == "wrong-stop" else _SYMPTOMS + _NEAR_GUESSES
     if (
         kind
         and counted_ones
         and kind != counted_ones[0].mistake.kind
-        and all(x.mistake.kind in _SYMPTOMS + _NEAR_GUESSES for x in counted_ones)
+        and all(x.mistake.kind in doubtful for x in counted_ones)
     ):
         trial = counted_ones[0].trial
         findings = [x for x in findings if x.mistake.kind not in _NEAR_GUESSES]

@@ -4,10 +4,11 @@ Plain cases are full, with distinct diagonal entries and well separated moduli: 
 method can solve them. Each special case adds one difficulty.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
+from operator import mul
 from random import Random
 from typing import NamedTuple
 
@@ -20,10 +21,13 @@ from eigenlab.driver.eigen import eigen
 from eigenlab.gallery.planting import turned, with_spectrum as nearly_symmetric
 from eigenlab.stats.moments import center
 
+_DRAWN, _DRAWN_TABLES = 24, 8
+
 
 class Case(NamedTuple):
     name: str
     rows: Rows
+    arguments: Mapping[str, int] = {}  # that differ from the usual call's
 
 
 def floats(rows: Rows) -> Rows:
@@ -74,6 +78,7 @@ _SPECIAL = [  # the most telling first, in case there is no time for all
     ROW_SUMS,
     ROW_SUMS_LARGEST,
     *_named("chain", "far-apart", "swap", "path", "hidden-dominant"),
+    Case("a zero in the corner", floats([[0, 2, 1], [2, 4, 1], [1, 1, 12]])),
     Case("two blocks", floats([[1, 0, 0], [0, 3, 1], [0, 1, 6]])),
     Case("two blocks of order 2", floats([[2, 1, 0, 0], [1, 2, 0, 0], [0, 0, 9, 3], [0, 0, 3, 9]])),
     Case("diagonal, with a negative value", floats([[3, 0, 0], [0, -7, 0], [0, 0, 1]])),
@@ -146,6 +151,21 @@ class Course:
             for i, n in enumerate([2, 2, 2, 3, 3, 3])
         ]
         return [*self.probes, self.whole, *self._of_its_order(extra)]
+
+    @cached_property
+    def drawn(self) -> list[Case]:
+        """Many more plain ones, drawn at random, for a fault that shows only now and then."""
+        random, cases = Random(self.variant), []
+        for i in range(1, 1 + (_DRAWN_TABLES if self.is_pca else _DRAWN)):
+            n = self.order or (3 if self.is_pca else 2) + i % 4
+            sizes = accumulate([12, *(random.uniform(0.4, 0.6) for _ in range(n - 1))], mul)
+            if self.is_pca:
+                rows = _table(20, list(sizes), 100 * self.variant + i).rows
+            else:
+                values = [random.choice([-x, x]) for x in sizes]
+                rows = with_spectrum(values, random.randrange(10**6))
+            cases.append(Case(f"random {i}, {n} columns", rows))
+        return cases
 
     @cached_property
     def larger(self) -> list[Case]:

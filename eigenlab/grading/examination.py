@@ -1,6 +1,7 @@
 """The course of an examination, from the plain cases to the hardest."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from eigenlab.checks.mistakes import Mistake
 from eigenlab.core.inputs import asymmetry
@@ -10,6 +11,7 @@ from eigenlab.grading.cases import Case, Course
 from eigenlab.grading.diagnosis import causes
 from eigenlab.grading.diagnosis.causes import Finding
 from eigenlab.grading.diagnosis.experiments import Experiments
+from eigenlab.grading.interface.arguments import counts_components
 from eigenlab.grading.interface.solver_answers import Reading, true_pairs
 from eigenlab.grading.trials import Examiner, Trial
 
@@ -17,6 +19,8 @@ _MOST_HANGS = 8  # that count against it; after these, no more cases are run
 _MOST_DIAGNOSED = 4  # failures of one stage; more would only repeat their causes
 _RESERVE = 12  # seconds that the cases leave for the diagnosis and the repair
 _WORTH_A_WAIT = 7  # up to this order, a slow case is waited for, in case it never ends
+_FOR_THE_DRAWN = 2  # seconds; a slower solver is spared the random cases
+_RARE = 2  # failures among those
 _SMALL_SHIFTS = (-0.3, 0.3)
 
 Diagnose = Callable[[Experiments, Trial], list[Finding]]
@@ -49,7 +53,9 @@ class Examination:
         self._stage(course.probes if is_slow else course.plain, causes.of_a_plain_case)
         self.unreached += course.plain[len(course.probes) :] if is_slow else []
         self._try_integers()
+        self._try_one_component()
         self._stage(course.special + course.larger, causes.of_a_harder_case)
+        self._try_at_random()
         if course.is_pca:
             self._stage([] if course.order else [cases.PCA_FAR], _cancellation)
         elif course.general and not course.order:
@@ -178,6 +184,23 @@ class Examination:
                 [Case(f"{case.name}, as integers", [list(map(int, row)) for row in case.rows])],
                 _truncation,
             )
+
+    def _try_one_component(self) -> None:
+        """With k = 1 a matrix may turn into a vector, or lack the second column that code uses."""
+        given = {**self.experiments.defaults, **self.examiner.calling.arguments}
+        counts = [name for name, x in given.items() if counts_components(name, x)]
+        if self.course.is_pca and counts and not self.failures:
+            name, rows, _ = self.course.probes[0]
+            case = Case(f"{name}, with {counts[0]}=1", rows, {counts[0]: 1})
+            self._stage([case], lambda _, trial: causes.symptom(trial))
+
+    def _try_at_random(self) -> None:
+        """Now and then any stopping test is met by chance. If that is rare, it is a weakness."""
+        drawn = self.course.drawn
+        if not self.failures and self.examiner.clock.usual(4) * len(drawn) < _FOR_THE_DRAWN:
+            failed = (x for x in drawn if self._claims(x) and not self.examiner.trial(x))
+            is_rare = len(list(islice(failed, _RARE + 1))) <= _RARE
+            self._stage(drawn, causes.of_a_harder_case if is_rare else causes.of_a_plain_case)
 
     def _habits(self) -> Iterator[Finding]:
         """The weaknesses that no case of the course shows."""

@@ -9,7 +9,7 @@ from eigenlab.checks.report import digits_text
 from eigenlab.core.kernels import Rows
 from eigenlab.display.document import Block, Code, Document, Grid, Heading, Paragraph, paragraphs
 from eigenlab.display.text import counted
-from eigenlab.grading.repair.search import Repair
+from eigenlab.grading.repair.change import Repair
 
 _MOST_SHOWN = 8
 

@@ -13,9 +13,11 @@ from eigenlab.display import progress
 from eigenlab.grading.cases import Case
 from eigenlab.grading.interface.arguments import Calling
 from eigenlab.grading.interface.parts import Accuracy, Misshapen, Reader, Unreadable
-from eigenlab.grading.process.protocol import Outcome, Patch, Runner
+from eigenlab.grading.process.programs import place_text
+from eigenlab.grading.process.protocol import Outcome, Patch, Runner, Spot, Trace
 
 _BRIEF = 0.15  # seconds: the least that any call is allowed
+_HASTY = 0.015  # likewise, of an edit that is being screened
 _SLACK = 30  # times what a matrix of its size should take
 
 
@@ -99,7 +101,7 @@ class Examiner:
         """An examiner of the edited solver. Another `salt` gives it other random numbers."""
         other = copy(self)
         other.patch, other.salt = patch, self.salt if salt is None else salt
-        other._outcomes, other.libraries = {}, set()
+        other._outcomes, other.libraries, other.is_hasty = {}, set(), False
         changed = {k: patch.settings.get(k, x) for k, x in self.calling.arguments.items()}
         other.calling = self.calling._replace(arguments=changed)
         return other
@@ -121,7 +123,7 @@ class Examiner:
                 seconds = max(seconds, clock.timeout / 2 if waits else 3 * _BRIEF)
                 seconds = clock.timeout if waits and clock.pace is None else seconds
             if self.is_hasty:
-                seconds = _BRIEF / 3 + 5 * clock.usual(len(rows[0]))
+                seconds = _HASTY + 5 * (clock.usual(len(rows[0])) or _HASTY / 2)
             seed = zlib.crc32(repr((rows, attempt, self.salt)).encode())
             call = self.calling.call(rows)._replace(
                 seed=seed,
@@ -129,10 +131,14 @@ class Examiner:
                 is_traced=is_traced,
                 is_watched=self.is_watched or is_traced,
             )
-            known = self.runner.run(call, max(min(seconds, clock.timeout, clock.left), _BRIEF / 3))
+            known = self.runner.run(call, max(min(seconds, clock.timeout, clock.left), _HASTY))
             self._note(known, waits, len(rows[0]))
             self._outcomes[key] = known
         return known
+
+    def traced(self, rows: Rows) -> Trace | None:
+        """A call that is watched line by line. That is slow, so its answer is not kept."""
+        return self.patched(self.patch).outcome(rows, is_traced=True).trace
 
     def _note(self, outcome: Outcome, waited: bool, n: int) -> None:
         clock = self.clock
@@ -147,10 +153,20 @@ class Examiner:
             clock.pace = max(min(clock.pace or seconds, seconds), seconds / _SLACK * 2)
         progress.report("grading", min(int(clock.spent), int(clock.total)), int(clock.total))
 
+    def place(self, spot: Spot) -> str:
+        """A line of the solver, for a message."""
+        return place_text(spot.file, *self.runner.place(*spot))
+
     def trial(
         self, case: Case, *, is_patient: bool = False, attempt: int = 0, is_lenient: bool = False
     ) -> Trial:
         """One case, held to the digits that were asked for or, if lenient, to the default ones."""
+        if case.arguments.items() - self.calling.arguments.items():
+            other = self.patched(self.patch)
+            other.calling = self.calling._replace(
+                arguments={**self.calling.arguments, **case.arguments}
+            )
+            return other.trial(case, attempt=attempt, is_lenient=is_lenient)
         outcome = self.outcome(case.rows, is_patient=is_patient, attempt=attempt)
         digits = None if is_lenient else self.digits
         if outcome.failure:
@@ -161,6 +177,8 @@ class Examiner:
             accuracy = self.reader.measure(case.rows, outcome.value, digits is not None)
         except (Unreadable, OverflowError) as problem:
             clause = str(problem) if isinstance(problem, Unreadable) else "returned vast numbers"
+            if outcome.spot:
+                clause += f", after NumPy's warning at {self.place(outcome.spot)}"
             outcome = outcome._replace(failure=clause)
             return Trial(case, outcome, None, is_misshapen=isinstance(problem, Misshapen))
         return Trial(case, outcome, accuracy, accuracy.reaches(digits))

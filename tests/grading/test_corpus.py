@@ -48,8 +48,17 @@ def test_rows_are_accepted_unless_the_layout_is_pinned():
     assert "as rows" in result.interface
 
 
-@pytest.mark.parametrize("kind", ["wrong-rotation", "sign-lost"])
-def test_the_counterexample_fails_in_the_same_way(kind):
+def counterexample_and_answer(kind):
     a, namespace = graded(kind).counterexample, {}
     exec(CORPUS[kind].read_text(), namespace)
-    assert el.verify(a, *namespace["solve"](a)).mistakes[0].kind == kind
+    return a, *namespace["solve"](a)
+
+
+@pytest.mark.parametrize("kind", ["mispaired", "sign-lost"])
+def test_the_counterexample_fails_in_the_same_way(kind):
+    assert el.verify(*counterexample_and_answer(kind)).mistakes[0].kind == kind
+
+
+def test_a_wrong_rotation_is_shown_on_a_matrix_that_one_right_rotation_solves():
+    a, values, vectors = counterexample_and_answer("wrong-rotation")
+    assert (len(a), el.verify(a, values, vectors).ok) == (2, False)

@@ -7,6 +7,7 @@ from eigenlab.core.inputs import asymmetry
 from eigenlab.core.kernels import Rows, diagonal, largest_entry, shifted
 from eigenlab.grading import cases
 from eigenlab.grading.diagnosis.experiments import Experiments, has_repeats, has_tied_moduli
+from eigenlab.grading.diagnosis.inside import idle_loop, wrong_rotation
 from eigenlab.grading.interface.solver_answers import true_pairs
 from eigenlab.grading.trials import Trial
 from eigenlab.stats.moments import center
@@ -27,13 +28,23 @@ def of_a_plain_case(experiments: Experiments, trial: Trial) -> list[Finding]:
     tests = (
         [_by_luck, _shown, _settings, _not_centred]
         if is_table
-        else [_by_luck, _shown, _settings, _by_sign, _by_size, _by_mean, _by_axes]
+        else [
+            _by_luck,
+            _shown,
+            _by_rotation,
+            _settings,
+            _by_sign,
+            _by_size,
+            _by_mean,
+            _by_axes,
+            _by_rounds,
+        ]
     )
     found = next((found for test in tests if (found := test(experiments, trial))), None)
     if not found and is_table and trial.accuracy and (reader := experiments.examiner.reader):
         mistakes = reader.diagnose(trial.case.rows, trial.outcome.value, 3)
         found = [Finding(trial.placed(x), trial) for x in mistakes if not x.is_named]
-    return found or _symptom(trial)
+    return found or symptom(trial)
 
 
 def beyond_its_method(experiments: Experiments, trial: Trial) -> list[Finding]:
@@ -73,14 +84,15 @@ def of_a_harder_case(experiments: Experiments, trial: Trial) -> list[Finding]:
         else [_by_start, _by_luck, _shown, _by_axes, _by_difficulty, _by_sign]
     )
     found = next((found for test in tests if (found := test(experiments, trial))), [])
-    return _symptom(trial) + found if trial.outcome.hung or not found else found
+    return symptom(trial) + found if trial.outcome.hung or not found else found
 
 
 def _found(kind: str, trial: Trial, evidence: str) -> list[Finding]:
     return [Finding(Mistake(kind, f"{trial.story}{evidence}"), trial)]
 
 
-def _symptom(trial: Trial) -> list[Finding]:
+def symptom(trial: Trial) -> list[Finding]:
+    """What happened, with no claim about why."""
     if trial.accuracy and trial.accuracy.flaw:
         return [Finding(trial.placed(trial.accuracy.flaw._replace(kind="unexplained")), trial)]
     kind = "hang" if trial.outcome.hung else "raises" if trial.outcome.blame else "unexplained"
@@ -131,6 +143,21 @@ def _settings(experiments: Experiments, trial: Trial) -> list[Finding]:
     kind = "unreachable-tolerance" if cure.is_looser else "stopped-early"
     remedy = cure.remedy or "other values for the arguments that were guessed"
     return _found(kind, trial, f". It passes with {remedy}.")
+
+
+def _by_rotation(experiments: Experiments, trial: Trial) -> list[Finding]:
+    if (spot := wrong_rotation(experiments)) is None:
+        return []
+    place = experiments.examiner.place(spot)
+    evidence = f". One rotation should diagonalise a 2 x 2 matrix, and that of {place} does not."
+    return _found("wrong-rotation", trial, evidence)
+
+
+def _by_rounds(experiments: Experiments, trial: Trial) -> list[Finding]:
+    if trial.accuracy is None or (spot := idle_loop(experiments)) is None:
+        return []
+    place = experiments.examiner.place(spot)
+    return _found("wrong-stop", trial, f". The loop at {place} ends before its second round.")
 
 
 def _by_sign(experiments: Experiments, trial: Trial) -> list[Finding]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from eigenlab.grading.interface.arguments import CAP, TOLERANCE
+from eigenlab.grading.process.programs import called
 from eigenlab.grading.process.protocol import Patch
-from eigenlab.grading.repair.source import Edit, Source, called, patch_of
+from eigenlab.grading.repair.source import Edit, Source, patch_of
 
 _NO_CAP = re.compile("comp|dim|size|seed|eig|row|col|order", re.IGNORECASE)
 _MOST_STEPS = 200_000

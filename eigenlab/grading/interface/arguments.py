@@ -73,11 +73,18 @@ def guessed_arguments(
     guesses = [*([] if not ranks else _FOR_A_PCA if is_pca else _FOR_A_FEW), *_GUESSES]
     names = [name for name in entry.required if name not in given]
     options = [
-        next(xs for pattern, xs in guesses if re.search(pattern, name.lower())) for name in names
+        entry.hints.get(name) or next(xs for key, xs in guesses if re.search(key, name.lower()))
+        for name in names
     ]
     choices = islice(product(*(range(len(xs)) for xs in options)), 1000)
     for choice in sorted(choices, key=sum)[:_MOST_GUESSES]:
         yield {name: xs[i] for name, xs, i in zip(names, options, choice)}
+
+
+def counts_components(name: str, value: object) -> bool:
+    """Whether a PCA's parameter, with its default or our guess, is the number to keep."""
+    is_named = re.search("comp|dims|^k$", name.lower()) and not isinstance(value, float)
+    return value == "few" or bool(is_named and not re.search("comput|return", name.lower()))
 
 
 def is_blind_guess(name: str) -> bool:

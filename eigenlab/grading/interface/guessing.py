@@ -45,7 +45,7 @@ def find_reading(probes: Sequence[Probe], layout: str | None, words: str) -> Fit
         raise NotRun("It returns a tridiagonal matrix, not yet its eigenvalues. Solve that too.")
     fit = _best(places, probes, layout, words)
     if not fit or fit.cost > _NO_VALUES + _NO_VECTORS - 0.2:  # the answer may end a history
-        ends = _best([(*at, LAST) for at in places], probes, layout, words)
+        ends = _best(list(map(_end_of, places)), probes, layout, words)
         fit = ends if ends and ends.cost < _NO_VALUES + 0.1 and _is_history(ends, probes) else fit
     return fit
 
@@ -93,10 +93,14 @@ def _is_tridiagonal(places: list[Place], probes: Sequence[Probe]) -> bool:
     return is_there and not has_values(*probes[0][::-1])
 
 
+def _end_of(place: Place) -> Place:
+    return tuple(LAST if key is EACH else key for key in place) if EACH in place else (*place, LAST)
+
+
 def _is_history(fit: Fit, probes: Sequence[Probe]) -> bool:
     assert isinstance(fit.reader, Reading)
     [place, *_] = fit.reader.values + fit.reader.vectors
-    return any(len(item_at(value, place[:-1])) > len(a) + 1 for a, value in probes)
+    return any(len(item_at(value, place[: place.index(LAST)])) > len(a) + 1 for a, value in probes)
 
 
 def _best(

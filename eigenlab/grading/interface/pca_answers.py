@@ -101,7 +101,8 @@ class Part(NamedTuple):
         rows = matrix_at(value, self.place)
         if not all(is_finite(x) for row in rows for x in row):
             raise Unreadable("returned NaN or an infinity")
-        return rows if self.in_rows else transposed(rows)
+        is_one_list = len(rows) == 1 and self.meaning in ("vectors", *_SCORES)
+        return rows if self.in_rows or is_one_list else transposed(rows)
 
     def fit(self, value: Any, truth: Truth) -> tuple[float, list[int]]:
         """Its error, and the true component that each of its items is nearest to."""

@@ -14,8 +14,9 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
+from eigenlab.grading.process.hints import hints_in
 from eigenlab.grading.process.programs import Program, parsed
-from eigenlab.grading.process.protocol import NotRun
+from eigenlab.grading.process.protocol import Named, NotRun
 
 _SECONDS_TO_IMPORT, _SECONDS_FOR_A_STATEMENT = 15, 2
 _MOST_CANDIDATES = 4
@@ -34,18 +35,20 @@ class Loaded(NamedTuple):
     module: ModuleType
     names: list[str]  # of what might be the solver
     missing: dict[str, str]  # for each name that could not be imported, what to do
+    unset: list[str]  # globals that only a run of the script gives, as n = int(input()) does
 
 
 def load(program: Program, alarm: Callable[[float], AbstractContextManager[object]]) -> Loaded:
     """The program as a module. A statement that fails, exits or hangs is passed over."""
     statements = _statements(program)
     names = _candidates(statements, program.name)
-    matrices = {x for s in statements for x in s.writes if "Matri" in x}  # its own class of them
+    wanted = {name.split(".")[0] for name in names}
+    wanted |= {x for s in statements for x in s.writes if "Matri" in x}  # its own class of them
+    hints = (x for name in names for xs in hints_in(program.text, name).values() for x in xs)
+    needed = _needed(statements, wanted | {x.name for x in hints if isinstance(x, Named)})
     module, missing, failure = _module_for(program, statements), dict[str, str](), ""
     folder = os.path.dirname(os.path.abspath(program.path))
-    for node, code, _, writes in _needed(
-        statements, {name.split(".")[0] for name in names} | matrices
-    ):
+    for node, code, _, writes in needed:
         is_import = isinstance(node, ast.Import | ast.ImportFrom)
         try:
             with alarm(_SECONDS_TO_IMPORT if is_import else _SECONDS_FOR_A_STATEMENT):
@@ -61,7 +64,8 @@ def load(program: Program, alarm: Callable[[float], AbstractContextManager[objec
                 missing |= dict.fromkeys(writes, problem := missing[error.name])
             failure = failure or problem
     if defined := [name for name in names if name.split(".")[0] in vars(module)]:
-        return Loaded(module, defined, missing)
+        unset = _read_by(wanted, needed) & {x for s in needed for x in s.writes}
+        return Loaded(module, defined, missing, sorted(unset - {*vars(module), *missing}))
     raise NotRun(failure or f"{names[0]} is defined only when the file is run. Move it to the top.")
 
 
@@ -72,10 +76,10 @@ def _statements(program: Program) -> list[Statement]:
             code = compile(ast.Module([node], []), program.path, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
             reads = {
-                x for inner in codes_in(code) for x in _names(inner, "LOAD_GLOBAL", "LOAD_NAME")
+                x for inner in codes_in(code) for x in names_in(inner, "LOAD_GLOBAL", "LOAD_NAME")
             }
             statements.append(
-                Statement(node, code, reads, _names(code, "STORE_NAME", "STORE_GLOBAL"))
+                Statement(node, code, reads, names_in(code, "STORE_NAME", "STORE_GLOBAL"))
             )
     except SyntaxError as error:
         fault = error.msg.rstrip(".?")
@@ -91,7 +95,8 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(constant)
 
 
-def _names(code: CodeType, *operations: str) -> set[str]:
+def names_in(code: CodeType, *operations: str) -> set[str]:
+    """The names that some operations of a code object act on."""
     return {x.argval for x in dis.get_instructions(code) if x.opname in operations}
 
 
@@ -120,6 +125,14 @@ def _candidates(statements: list[Statement], wanted: str) -> list[str]:
     return sorted(names, key=lambda x: (not _LIKE_A_SOLVER.search(x), x in helpers))[
         :_MOST_CANDIDATES
     ]
+
+
+def _read_by(names: set[str], statements: list[Statement]) -> set[str]:
+    """The globals that some functions read, themselves or through others."""
+    definitions = [s for s in statements if isinstance(s.node, _DEFINITIONS)]
+    for _ in definitions:
+        names = names | {name for s in definitions if s.writes & names for name in s.reads}
+    return names
 
 
 def _needed(statements: list[Statement], names: set[str]) -> list[Statement]:

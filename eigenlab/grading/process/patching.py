@@ -2,9 +2,9 @@
 
 import dis
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -34,12 +34,19 @@ class Patcher:
                 undo.callback(setattr, owner, name, getattr(owner, name))
                 setattr(owner, name, value)
 
+            def assign(scope: dict[str, Any], values: Mapping[str, Any]) -> None:
+                undo.callback(scope.update, {k: scope[k] for k in values if k in scope})
+                for name in values.keys() - scope.keys():
+                    undo.callback(scope.pop, name)
+                scope.update(values)
+
             for file, (text, edited) in patch.sources.items():
-                new = _by_name(compile(edited, file, "exec", dont_inherit=True))
+                new = _by_name(edited, file)
                 for function in self.functions:
                     code = function.__code__
                     if code.co_filename == file and (place := _place(code, text)) is not None:
                         change(function, "__code__", new[code.co_qualname][place])
+                        assign(function.__globals__, _added_imports(text, edited))
             for function in self.functions if patch.settings else []:
                 names, defaults = (
                     function.__code__.co_varnames[: function.__code__.co_argcount],
@@ -48,15 +55,24 @@ class Patcher:
                 named = zip(names[len(names) - len(defaults) :], defaults)
                 change(function, "__defaults__", tuple(patch.settings.get(k, x) for k, x in named))
                 for scope in function.__globals__, function.__kwdefaults__ or {}:
-                    for name in scope.keys() & patch.settings.keys():
-                        undo.callback(scope.__setitem__, name, scope[name])
-                        scope[name] = patch.settings[name]
+                    assign(scope, {k: x for k, x in patch.settings.items() if k in scope})
             yield
 
 
-def _by_name(module: CodeType) -> dict[str, list[CodeType]]:
+@lru_cache(maxsize=8)
+def _added_imports(text: str, edited: str) -> dict[str, Any]:
+    """What the lines that an edit puts at the top of the file import."""
+    scope: dict[str, Any] = {}
+    for line in set(edited.split("\n")) - set(text.split("\n")):
+        if line.startswith(("import ", "from ")):
+            exec(line, {}, scope)
+    return scope
+
+
+@lru_cache(maxsize=8)
+def _by_name(text: str, file: str) -> dict[str, list[CodeType]]:
     codes: dict[str, list[CodeType]] = {}
-    for code in codes_in(module):
+    for code in codes_in(compile(text, file, "exec", dont_inherit=True)):
         codes.setdefault(code.co_qualname, []).append(code)
     return codes
 
@@ -64,9 +80,7 @@ def _by_name(module: CodeType) -> dict[str, list[CodeType]]:
 @cache
 def _place(code: CodeType, text: str) -> int | None:
     """Which of the text's functions of this name it is; None if the file has changed since."""
-    alike = _by_name(compile(text, code.co_filename, "exec", dont_inherit=True)).get(
-        code.co_qualname, []
-    )
+    alike = _by_name(text, code.co_filename).get(code.co_qualname, [])
     matches = (i for i, other in enumerate(alike) if _gist(other) == _gist(code))
     return min(
         matches, key=lambda i: abs(alike[i].co_firstlineno - code.co_firstlineno), default=None

@@ -30,6 +30,11 @@ class Program(NamedTuple):
         return (cell, line - self.cells[cell - 1] + 1) if cell else (None, line)
 
 
+def place_text(file: str, cell: int | None, line: int) -> str:
+    """A place in a file, for a message."""
+    return f"{os.path.basename(file)}, {f'cell {cell}, ' if cell else ''}line {line}"
+
+
 def split_target(target: str) -> tuple[str, str]:
     """The path and the name in PATH:NAME. A Windows path has a colon of its own."""
     path, _, name = (target, "", "") if os.path.exists(target) else target.rpartition(":")
@@ -70,6 +75,12 @@ def parsed(text: str, path: str = "") -> ast.Module:
     """The syntax tree, without Python's warnings about other people's habits."""
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(text, path)
+
+
+def called(node: ast.AST) -> str:
+    """The last part of the name that a call calls: "norm" for np.linalg.norm(x)."""
+    function = getattr(node, "func", None)
+    return getattr(function, "attr", None) or getattr(function, "id", "")
 
 
 def _notebook(path: str, text: str, name: str) -> Program:

@@ -1,5 +1,6 @@
 """What the grader and a solver's runner say to each other. Only plain data crosses over."""
 
+from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
@@ -11,6 +12,15 @@ class NotRun(Exception):
     """The solver could not be called or read, which is no failure. The text says what to change."""
 
 
+class Named(NamedTuple):
+    """As an argument: the function of this name in the solver's file."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Entry(NamedTuple):
     """A way in: a function, or a class with one of its methods."""
 
@@ -20,6 +30,7 @@ class Entry(NamedTuple):
     takes_any: bool  # whether it has **keywords
     words: str  # its name and docstring
     only_prints: bool = False
+    hints: Mapping[str, list[Any]] = {}  # for a parameter, what the file's own calls give it
 
 
 class Profile(NamedTuple):
@@ -32,6 +43,7 @@ FORMS = {
     "array": "a NumPy array",
     "matrix": "a NumPy matrix",
     "frame": "a DataFrame",
+    "sparse": "a SciPy sparse matrix",
     "sympy": "a SymPy matrix",
     "own": "its own kind of matrix",
     "text": "a matrix on its standard input",
@@ -45,8 +57,8 @@ class Patch(NamedTuple):
     settings: Mapping[str, float] = {}  # for the defaults and the globals of these names
 
     def then(self, other: "Patch") -> "Patch":
-        """Both. Where both edit one file's text, this one's edits are the ones that count."""
-        return Patch({**other.sources, **self.sources}, {**self.settings, **other.settings})
+        """Both, where the other was made from the text that this one left."""
+        return Patch({**self.sources, **other.sources}, {**self.settings, **other.settings})
 
 
 class Call(NamedTuple):
@@ -69,15 +81,22 @@ class Blame(Enum):
     SETUP = 4  # it wants a package, a file or a keyboard
 
 
+class Spot(NamedTuple):
+    file: str
+    line: int
+
+
 class Trace(NamedTuple):
-    lines: dict[str, set[int]]  # those that ran, by file
+    lines: dict[str, Counter[int]]  # how often each ran, by file
     shapes: dict[str, dict[str, str]]  # what each local variable held, by function
+    steps: list[tuple[Spot, list[Any]]]  # the first lines, each with the 2 x 2 matrices in sight
 
 
 class Outcome(NamedTuple):
     value: Any = None  # numbers, in lists and dicts
     failure: str = ""  # what happened instead of a return, as a clause
     blame: Blame | None = None  # for an exception
+    spot: Spot | None = None  # of the exception, or of NumPy's first warning
     hung: bool = False
     gave_up: bool = False  # it returned None, or raised an error of its own accord
     divided_by_zero: bool = False  # or met a singular matrix

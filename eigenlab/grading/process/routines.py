@@ -3,10 +3,11 @@
 import dis
 import inspect
 import re
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Callable, Mapping
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
+from eigenlab.grading.process.loading import names_in
 from eigenlab.grading.process.protocol import Entry, NotRun
 
 _MATRIX = re.compile(r"[abcmstx]|.*mat.*|.*data.*|arr.*|table|df|rows|x_?train|input.*", re.I)
@@ -39,36 +40,34 @@ class Step(NamedTuple):
 class Routine(NamedTuple):
     name: str
     target: Any  # the function, or the class
-    method: str | None
-    steps: list[Step]  # the target's, and then the method's
+    first: Step  # the call of the target
+    methods: Mapping[str, Step] = {}  # to call in turn on what that built
 
     def entry(self) -> Entry:
         """What the grader may know of it."""
-        every = [p for step in self.steps for p in step.parameters if p.name != step.matrix]
+        steps = [self.first, *self.methods.values()]
+        every = [p for step in steps for p in step.parameters if p.name != step.matrix]
         named = [p for p in every if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
         optional = {p.name: p.default for p in named if p.default is not p.empty}
+        functions = [getattr(self.target, x) for x in self.methods] or [self.target]
         return Entry(
             self.name,
             list(dict.fromkeys(p.name for p in named if p.default is p.empty)),
             {name: x if type(x) in (int, float) else None for name, x in optional.items()},
             any(p.kind == p.VAR_KEYWORD for p in every),
             f"{self.name} {self.target.__doc__ or ''}",
-            _only_prints(getattr(self.target, self.method) if self.method else self.target),
+            _only_prints(functions[-1]),
         )
 
     def __call__(self, fresh: Callable[[], Any], matrix: Any, arguments: dict[str, Any]) -> Any:
         """The answer. `fresh` copies the matrix again, since `fit` may change the first copy."""
-        result = self.steps[0].call(self.target, matrix, arguments)
-        if self.method is None:
-            return (
-                _with_scores(result, fresh)
-                if hasattr(result, "transform") and not hasattr(result, "to_numpy")
-                else result
-            )
-        returned = self.steps[1].call(getattr(result, self.method), matrix, arguments)
-        if returned is not None and returned is not result:
-            return _with_scores(returned, fresh) if hasattr(returned, "components_") else returned
-        return _with_scores(result, fresh)
+        model = returned = self.first.call(self.target, matrix, arguments)
+        for method, step in self.methods.items():
+            returned = step.call(getattr(model, method), matrix, arguments)
+        if self.methods and (returned is None or returned is model):
+            return _with_scores(model, fresh)
+        is_model = hasattr(returned, "transform") and not hasattr(returned, "to_numpy")
+        return _with_scores(returned, fresh) if is_model else returned
 
 
 def _only_prints(function: Any) -> bool:
@@ -120,43 +119,59 @@ def routines_of(target: Any, name: str, method: str = "") -> list[Routine]:
     own = _parameters(target)
     if not isinstance(target, type):
         matrix = _matrix_among(own) or next((p.name for p in own), None)
-        has_signature = inspect.isfunction(target) or own
-        return (
-            [Routine(name, target, None, [Step(own, matrix or "A")])]
-            if matrix or not has_signature
-            else []
-        )
-    public = [
-        x
-        for x, f in inspect.getmembers(target, inspect.isfunction)
-        if x[0] != "_" or x == "__call__"
-    ]
+        has_no_signature = not own and not inspect.isfunction(target)
+        is_callable = matrix or has_no_signature
+        return [Routine(name, target, Step(own, matrix or "A"))] if is_callable else []
+    public = [x for x in _methods(target) if x[0] != "_" or x == "__call__"]
     ranked = [x for stem in _MAIN_METHODS for x in sorted(public, key=len) if stem in x.lower()]
-    routines = []
-    for each in [method] if method else list(dict.fromkeys(ranked))[:_MOST_METHODS]:
-        is_static = isinstance(inspect.getattr_static(target, each), staticmethod)
-        its = _parameters(getattr(target, each))[0 if is_static else 1 :]
-        is_needed = not _matrix_among(its)
-        built_with = _matrix_among([p for p in own if p.default is p.empty or is_needed])
-        given_to = _matrix_among(
-            [
-                p
-                for p in its
-                if not built_with or p.name.lower() == built_with.lower() or p.name == "X"
-            ]
-        )
-        if built_with or given_to:
-            routines.append(
-                Routine(
-                    f"{name.split('.')[0]}.{each}",
-                    target,
-                    each,
-                    [Step(own, built_with), Step(its, given_to)],
-                )
-            )
+    chosen = [method] if method else list(dict.fromkeys(ranked))[:_MOST_METHODS]
+    ways = [way for x in chosen for way in dict.fromkeys([(x,), _in_turn(target, x)])]
+    routines = [x for way in ways if (x := _routine(target, name.split(".")[0], way))]
     if not method and (matrix := _matrix_among(own)):  # the constructor may do all the work
-        routines.append(Routine(name, target, None, [Step(own, matrix)]))
+        routines.append(Routine(name, target, Step(own, matrix)))
     return routines
+
+
+def _routine(target: type, name: str, methods: tuple[str, ...]) -> Routine | None:
+    """None if neither the constructor nor a method takes the matrix."""
+    own, lists = _parameters(target), {}
+    for method in methods:
+        is_static = isinstance(inspect.getattr_static(target, method), staticmethod)
+        lists[method] = _parameters(getattr(target, method))[0 if is_static else 1 :]
+    is_needed = not any(map(_matrix_among, lists.values()))
+    built_with = _matrix_among([p for p in own if p.default is p.empty or is_needed])
+    steps = {}
+    for method, its in lists.items():
+        again = [p for p in its if p.name.lower() == (built_with or "").lower() or p.name == "X"]
+        steps[method] = Step(its, _matrix_among(again if built_with else its))
+    if not built_with and is_needed:
+        return None
+    return Routine(f"{name}.{methods[-1]}", target, Step(own, built_with), steps)
+
+
+def _methods(target: type) -> dict[str, Any]:
+    """In the order in which they are written."""
+    members = inspect.getmembers(target, inspect.isfunction)
+    return dict(sorted(members, key=lambda member: member[1].__code__.co_firstlineno))
+
+
+def _in_turn(target: type, method: str) -> tuple[str, ...]:
+    """A method, behind the earlier ones that store what it reads and that nothing else calls."""
+    methods = {name: f.__code__ for name, f in _methods(target).items()}
+    stored = {name: names_in(code, "STORE_ATTR") for name, code in methods.items()}
+    turn, read = [method], set(methods[method].co_names if method in methods else ())
+    for name in reversed(list(takewhile(lambda name: name != method, methods))):
+        is_step = name[0] != "_" and name not in read and bool(stored[name] & read)
+        if is_step:
+            turn.insert(0, name)
+        if is_step or name in read:
+            read |= set(methods[name].co_names)
+    return tuple(turn)
+
+
+def is_a_setting(name: str) -> bool:
+    """Whether a global's name is that of an order, a tolerance or a cap."""
+    return bool(_NOT_THE_MATRIX.fullmatch(name)) and "mat" not in name.lower()
 
 
 def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:

@@ -1,7 +1,6 @@
 """A loaded solver, and calls to it. This runs in the child process, or in the lab's browser."""
 
 import dis
-import os
 import pickle
 import random
 import sys
@@ -13,19 +12,22 @@ from contextlib import AbstractContextManager, ExitStack
 from types import FunctionType, ModuleType
 from typing import Any
 
+from eigenlab.grading.process.hints import hints_in
 from eigenlab.grading.process.loading import load
 from eigenlab.grading.process.patching import Patcher
-from eigenlab.grading.process.programs import Program
+from eigenlab.grading.process.programs import Program, place_text
 from eigenlab.grading.process.protocol import (
     Blame,
     Call,
+    Named,
     NotRun,
     Outcome,
     Profile,
+    Spot,
     Trace,
     timed_out,
 )
-from eigenlab.grading.process.routines import routines_for, routines_of
+from eigenlab.grading.process.routines import is_a_setting, routines_for, routines_of
 from eigenlab.grading.process.values import forms_for, in_form, plain
 from eigenlab.grading.process.watching import is_own, noticing_solvers, tracing
 
@@ -43,11 +45,12 @@ class Session:
         self, source: Program | bytes, alarm: Callable[[float], AbstractContextManager[object]]
     ) -> None:
         self._alarm, self._patcher, self._program = alarm, Patcher(), None
-        self._missing: dict[str, str] = {}
+        self._missing, self._unset = dict[str, str](), list[str]()
         if isinstance(source, Program):
             with warnings.catch_warnings(action="ignore"):
-                module, names, self._missing = load(source, alarm)
+                module, names, self._missing, unset = load(source, alarm)
             self._routines = [x for name in names for x in routines_for(name, module)]
+            self._unset = [name for name in unset if is_a_setting(name)]
             self._program, scope = source, vars(module)
         else:
             target = pickle.loads(source)
@@ -55,25 +58,32 @@ class Session:
             _make_importable(scope := getattr(target, "__globals__", {}))
         if not self._routines:
             raise NotRun("It takes no matrix. Give it a parameter for one, and return the answer.")
+        self._scope = scope
         classes = (x for name, x in scope.items() if "Matri" in name and isinstance(x, type))
         self._own_matrix = next((x for x in classes if not x.__module__.startswith("sympy")), None)
 
     def profile(self) -> Profile:
         """What the solver's definition tells."""
-        forms = forms_for(self._program.text if self._program else "", self._own_matrix)
-        return Profile([routine.entry() for routine in self._routines], forms)
+        text = self._program.text if self._program else ""
+        entries = [routine.entry() for routine in self._routines]
+        entries = [
+            x._replace(required=x.required + self._unset, hints=hints_in(text, x.name))
+            for x in entries
+        ]
+        return Profile(entries, forms_for(text, self._own_matrix))
 
     def call(self, call: Call, seconds: float) -> Outcome:
         """What the solver does with a matrix."""
-        trace, noticed, start = Trace({}, {}), list[str](), time.monotonic()
+        trace, noticed, start = Trace({}, {}, []), list[str](), time.monotonic()
+        warned: list[warnings.WarningMessage] = []
         try:
             with ExitStack() as stack:
-                stack.enter_context(warnings.catch_warnings(action="ignore"))
+                warned = stack.enter_context(warnings.catch_warnings(record=True, action="default"))
                 stack.enter_context(self._patcher.applying(call.patch))
                 solve = self._prepared(call)
                 start = time.monotonic()
                 if call.is_traced:
-                    stack.enter_context(tracing(trace))
+                    stack.enter_context(tracing(trace, keeps_steps=len(call.rows) == 2))
                 if call.is_watched:
                     stack.enter_context(noticing_solvers(noticed))
                 with self._alarm(seconds):
@@ -82,18 +92,24 @@ class Session:
             outcome = timed_out(seconds)
         except BaseException as error:
             outcome = self._failed(error)
-        library = next(iter(noticed), "")
-        return outcome._replace(library=library, trace=trace, seconds=time.monotonic() - start)
+        spots = (Spot(x.filename, x.lineno) for x in warned if x.category is RuntimeWarning)
+        return outcome._replace(
+            spot=outcome.spot or next((x for x in spots if is_own(x.file)), None),
+            library=next(iter(noticed), ""),
+            trace=trace,
+            seconds=time.monotonic() - start,
+        )
 
     def _prepared(self, call: Call) -> Callable[[], Outcome]:
-        def formed(items: list[Any]) -> Any:
-            return in_form(items, call.form, self._own_matrix)
+        def formed(x: Any) -> Any:
+            if isinstance(x, Named):
+                return self._scope.get(x.name)
+            return in_form(x, call.form, self._own_matrix) if isinstance(x, list) and x else x
 
         matrix = formed(call.rows)
         before = plain(matrix, set())
-        arguments = {
-            k: formed(x) if x and isinstance(x, list) else x for k, x in call.arguments.items()
-        }
+        arguments = {k: formed(x) for k, x in call.arguments.items()}
+        self._scope |= {name: arguments.pop(name) for name in self._unset}
         random.seed(call.seed)
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed(call.seed)
@@ -119,10 +135,11 @@ class Session:
         while link := link and link.tb_next:
             links.append(link)
         own = [link for link in links if is_own(link.tb_frame.f_code.co_filename)]
-        place, is_deliberate = "", False
+        spot, place, is_deliberate = None, "", False
         if own:
             code = own[-1].tb_frame.f_code
-            place = f" at {self._place(code.co_filename, own[-1].tb_lineno)}"
+            spot = Spot(code.co_filename, own[-1].tb_lineno)
+            place = f" at {self._place(*spot)}"
             is_deliberate = code.co_code[own[-1].tb_lasti] == dis.opmap["RAISE_VARARGS"]
         if isinstance(error, EOFError):
             return Outcome(failure=f"asks for input{place}", blame=Blame.SETUP)
@@ -133,15 +150,15 @@ class Session:
         return Outcome(
             failure=f"stopped{place} with {what}",
             blame=blame,
+            spot=spot,
             gave_up=is_deliberate,
             divided_by_zero=isinstance(error, _zero_errors()),
         )
 
     def _place(self, file: str, line: int) -> str:
-        cell = None
         if self._program and file == self._program.path:
-            cell, line = self._program.place(line)
-        return f"{os.path.basename(file)}, {f'cell {cell}, ' if cell else ''}line {line}"
+            return place_text(file, *self._program.place(line))
+        return place_text(file, None, line)
 
 
 def _zero_errors() -> tuple[type[Exception], ...]:

@@ -21,7 +21,12 @@ def forms_for(text: str, own_matrix: type | None) -> list[str]:
             ["array", "list", "matrix"] if "numpy" in sys.modules else ["list", "array", "matrix"]
         )
     has_frames = "pandas" in sys.modules or ("pandas" in text and find_spec("pandas"))
-    extra = {"frame": has_frames, "sympy": "sympy" in sys.modules, "own": own_matrix}
+    extra = {
+        "frame": has_frames,
+        "sparse": "sparse" in text and find_spec("scipy"),
+        "sympy": "sympy" in sys.modules,
+        "own": own_matrix,
+    }
     return forms + [form for form, is_likely in extra.items() if is_likely]
 
 
@@ -36,6 +41,8 @@ def in_form(items: list[Any], form: str, own_matrix: Any) -> Any:
         return own_matrix(deepcopy(items))
     if form == "frame" and is_matrix:
         return import_module("pandas").DataFrame(items)
+    if form == "sparse" and is_matrix:
+        return import_module("scipy.sparse").csr_matrix(items)
     numpy = import_module("numpy")
     return numpy.matrix(items) if form == "matrix" and is_matrix else numpy.array(items)
 
@@ -45,8 +52,9 @@ def plain(value: Any, modules: set[str], depth: int = 0) -> Any:
     if type(value) is float:
         return value
     modules.add(type(value).__module__)
-    if hasattr(value, "to_numpy"):
-        value = value.to_numpy()
+    for dense in "to_numpy", "toarray":
+        if hasattr(value, dense) and not isinstance(value, type):
+            value = getattr(value, dense)()
     if hasattr(value, "tolist") and not isinstance(value, type):
         value = value.tolist()
     if (

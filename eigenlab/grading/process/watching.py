@@ -1,19 +1,22 @@
-"""Watching a solver run: which of its lines it reaches, and whether it calls a library's solver."""
+"""Watching a solver run: its lines, its variables, and whether it calls a library's solver."""
 
 import os
 import sys
 import sysconfig
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from types import FrameType
 from typing import Any
 
-from eigenlab.grading.process.protocol import Trace
+from eigenlab.grading.process.protocol import Spot, Trace
+from eigenlab.grading.process.values import plain
 
 _EIGENLAB = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
 _MOST_EVENTS = 20_000  # by then every line that matters has run, and tracing is slow
+_MOST_STEPS = 1000  # enough for the first rotations of a 2 x 2 matrix
 
 _SOLVERS = {
     "eig", "eigh", "eigvals", "eigvalsh", "svd", "svdvals", "schur", "qz", "eigs", "eigsh", "svds",
@@ -40,21 +43,26 @@ def is_own(file: str) -> bool:
 
 
 @contextmanager
-def tracing(trace: Trace) -> Iterator[None]:
+def tracing(trace: Trace, keeps_steps: bool) -> Iterator[None]:
     """Fill in a trace."""
     events = 0
 
-    def on_event(frame: FrameType, event: str, _: object) -> Any:
+    def on_event(frame: FrameType, event: str, returned: object) -> Any:
         nonlocal events
         if not is_own(file := frame.f_code.co_filename):
             return None
         if (events := events + 1) > _MOST_EVENTS:
             sys.settrace(None)
-        lines = trace.lines.setdefault(file, set())
-        if frame.f_lineno not in lines or event == "return":
-            lines.add(frame.f_lineno)
+        lines = trace.lines.setdefault(file, Counter())
+        if lines[frame.f_lineno] < 2 or event == "return":
             shapes = trace.shapes.setdefault(frame.f_code.co_name, {})
-            shapes |= {name: shape for name, x in frame.f_locals.items() if (shape := _shape(x))}
+            shapes |= {name: shape for name, x in _variables(frame) if (shape := _shape(x))}
+        if event == "line":
+            lines[frame.f_lineno] += 1
+        if keeps_steps and events < _MOST_STEPS and event in ("line", "return"):
+            held = [x for _, x in _variables(frame)] + [returned]
+            matrices = [plain(x, set()) for x in held if _is_small_matrix(x)]
+            trace.steps.append((Spot(file, frame.f_lineno if event == "line" else 0), matrices))
         return on_event
 
     before = sys.gettrace()
@@ -63,6 +71,18 @@ def tracing(trace: Trace) -> Iterator[None]:
         yield
     finally:
         sys.settrace(before)
+
+
+def _variables(frame: FrameType) -> Iterator[tuple[str, Any]]:
+    """The local ones, and in a method the attributes too."""
+    yield from frame.f_locals.items()
+    for name, x in getattr(frame.f_locals.get("self"), "__dict__", {}).items():
+        yield f"self.{name}", x
+
+
+def _is_small_matrix(x: Any) -> bool:
+    shape = _shape(x)
+    return (shape == "rows" and len(x) == 2) or (shape == "matrix" and x.shape == (2, 2))
 
 
 def _shape(x: Any) -> str:

@@ -7,6 +7,7 @@ import ast
 from collections.abc import Callable, Iterator
 from itertools import pairwise, product
 
+from eigenlab.grading.process.programs import called
 from eigenlab.grading.repair.phrases import (
     ANGLES,
     MATRICES,
@@ -18,7 +19,7 @@ from eigenlab.grading.repair.phrases import (
     shape_of,
 )
 from eigenlab.grading.repair.remedies import REMEDIES
-from eigenlab.grading.repair.source import Edit, Source, called
+from eigenlab.grading.repair.source import Edit, Source
 
 Rule = Callable[[Source, ast.AST], Iterator[Edit]]
 
@@ -147,6 +148,8 @@ def _axes_and_orders(s: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.keyword("axis" | "rowvar" | "reverse", ast.Constant(value)) if value in (0, 1):
             other = not value if isinstance(value, bool) else 1 - int(bool(value))
             yield s.edit(node.value, str(other), "not-leading" if node.arg == "reverse" else "")
+        case ast.Attribute(owner, "sum"):
+            yield s.edit(node, f"{s[owner]}.mean", "not-centred")
         case ast.Call(args=arguments, keywords=[]) if called(node) in ("mean", "std", "cov"):
             extra = "rowvar=False" if called(node) == "cov" else "axis=0"
             yield s.edit(
@@ -171,8 +174,9 @@ def _axes_and_orders(s: Source, node: ast.AST) -> Iterator[Edit]:
 def _bounds(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Compare(left, [operator], [right]):
+            kind = "wrong-stop" if isinstance(s.statement_of(node), ast.While) else ""
             for symbol in _COMPARISONS.get(type(operator), []):
-                yield s.edit(node, f"{s[left]} {symbol} {s[right]}")
+                yield s.edit(node, f"{s[left]} {symbol} {s[right]}", kind)
         case ast.BoolOp(operator, [left, right]):
             word = "or" if isinstance(operator, ast.And) else "and"
             yield s.edit(

@@ -2,7 +2,8 @@
 
 import ast
 
-from eigenlab.grading.repair.source import Source, called
+from eigenlab.grading.process.programs import called
+from eigenlab.grading.repair.source import Source
 
 VECTORS, MATRICES = ("vector", "column", "list"), ("matrix", "rows")
 ANGLES = ("atan", "arctan", "atan2", "arctan2")
@@ -28,8 +29,14 @@ def named(s: Source, node: ast.AST, shapes: tuple[str, ...]) -> list[str]:
 
 
 def shape_of(s: Source, node: ast.AST) -> str:
-    """What a variable was seen to hold; empty for any other node."""
-    return s.shapes_at(node).get(getattr(node, "id", ""), "")
+    """What a variable or an attribute was seen to hold; empty for any other node."""
+    is_variable = isinstance(node, ast.Name | ast.Attribute)
+    return s.shapes_at(node).get(s[node], "") if is_variable else ""
+
+
+def is_in_a_loop(s: Source, node: ast.AST) -> bool:
+    """Whether a node is in the test or the body of a loop."""
+    return any(isinstance(x, ast.For | ast.While) for x in s.ancestors(node))
 
 
 def is_in_a_rotation(s: Source, node: ast.AST) -> bool:

@@ -1,25 +1,31 @@
 """Edits that mend one well-known mistake each: the lines that a teacher would write in."""
 
 import ast
+import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import product
 
+from eigenlab.grading.interface.arguments import TOLERANCE
+from eigenlab.grading.process.programs import called
 from eigenlab.grading.repair.phrases import (
     ANGLES,
     MATRICES,
     VECTORS,
     atom,
     bracketed,
+    is_in_a_loop,
     named,
     shape_of,
 )
-from eigenlab.grading.repair.source import Edit, Source, called
+from eigenlab.grading.repair.source import Edit, Source, span
 
 _GONE_IN_NUMPY_2 = {
     "mat": "asmatrix", "float": "float64", "float_": "float64", "int": "int64", "Inf": "inf",
     "complex": "complex128", "infty": "inf", "NaN": "nan", "product": "prod", "round_": "round",
     "PINF": "inf", "NINF": "inf * -1", "Infinity": "inf", "alltrue": "all", "row_stack": "vstack",
 }  # fmt: skip
+_MODULES = {"np": "numpy as np"} | {x: x for x in ("numpy", "math", "copy", "random", "sys")}
 
 
 def _numpy_2(s: Source, node: ast.AST) -> Iterator[Edit]:
@@ -28,16 +34,31 @@ def _numpy_2(s: Source, node: ast.AST) -> Iterator[Edit]:
             f"{module}." == s.numpy and name in _GONE_IN_NUMPY_2
         ):
             yield s.edit(node, s.numpy + _GONE_IN_NUMPY_2[name], "raises")
-        case ast.Call(ast.Name("mat")):
-            yield s.edit(node.func, "asmatrix", "raises")
-        case ast.Call(ast.Name("dot" | "sqrt" | "zeros" | "eye" | "array" as name)) if s.numpy:
-            yield s.edit(node.func, s.numpy + name, "raises")
+        case ast.Name(name, ast.Load()) if name in _GONE_IN_NUMPY_2 and s.is_undefined(name):
+            yield s.edit(node, _GONE_IN_NUMPY_2[name], "raises")
+        case ast.Call(args=[ast.GeneratorExp() | ast.Call(ast.Name("map" | "zip")) as items, *_]):
+            if not s[node].endswith(s[items]):
+                yield s.edit(items, f"list({s[items]})", "raises")
         case ast.Call(ast.Attribute(ast.Name("math")), [argument]):
             yield s.edit(argument, f"{atom(s, argument)}.item()", "raises")
         case ast.Call(ast.Name("float"), [argument]):
             yield s.edit(node, f"{atom(s, argument)}.item()", "raises")
         case ast.Assign([ast.Subscript()], value) if not isinstance(value, ast.Constant | ast.List):
             yield s.edit(value, f"{atom(s, value)}.item()", "raises")
+
+
+def _undefined_names(s: Source, node: ast.AST) -> Iterator[Edit]:
+    """An import that was left in the notebook, a name from Python 2, or a slip of the pen."""
+    if not isinstance(node, ast.Name) or not s.is_undefined(name := node.id):
+        return
+    if name in _MODULES:
+        yield s.before(s.first_statement, f"import {_MODULES[name]}", "raises")
+    elif isinstance(s.parents[node], ast.Call):
+        for module in "numpy", "numpy.linalg", "math", "copy":
+            yield s.before(s.first_statement, f"from {module} import {name}", "raises")
+    known = {x.lower(): x for x in [*s.shapes_at(node), "range"]}
+    for alike in get_close_matches(name.lower(), known, n=2):
+        yield s.edit(node, known[alike], "raises")
 
 
 def _first_lines(s: Source, node: ast.AST) -> Iterator[Edit]:
@@ -47,8 +68,6 @@ def _first_lines(s: Source, node: ast.AST) -> Iterator[Edit]:
     if [node] != (function.body[1:2] if ast.get_docstring(function) else function.body[:1]):
         return
     unset = {getattr(x, "id", "") for x in ast.walk(function)} - set(s.shapes_at(node))
-    if "np" in unset and s.numpy is None:
-        yield s.before(node, "import numpy as np", "raises")
     for name in (x.arg for x in function.args.args if x.arg in named(s, node, MATRICES)):
         for order in sorted(unset & {"n", "N"}):
             yield s.before(node, f"{order} = len({name})", "raises")
@@ -67,7 +86,7 @@ def _rayleigh_quotient(s: Source, node: ast.AST) -> Iterator[Edit]:
         and shape_of(s, parent.targets[0]) in ("number", "")
     )
     is_returned = isinstance(s.statement_of(node), ast.Return) and isinstance(
-        parent, ast.Tuple | ast.Return
+        parent, ast.Tuple | ast.List | ast.Dict | ast.Return
     )
     is_size = any(
         called(x) in ("norm", "max", "amax", "sqrt", "hypot", "abs", "mean")
@@ -116,7 +135,7 @@ def _random_start(s: Source, node: ast.AST) -> Iterator[Edit]:
             yield s.edit(node, f"{s.numpy}random.standard_normal({s[size]})", "bad-start")
         case ast.Assign([target], value) if shape_of(s, target) in VECTORS:
             constants = {x.value for x in ast.walk(value) if isinstance(x, ast.Constant)}
-            if 1 in constants or called(value) == "zeros":
+            if constants & {0, 1} or called(value) == "zeros":
                 name, line = s[target], s.indent(node)
                 if shape_of(s, target) == "list":
                     draw = f"from random import gauss{line}{name} = [gauss(0, 1) for _ in {name}]"
@@ -126,24 +145,67 @@ def _random_start(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 
 def _guards(s: Source, node: ast.AST) -> Iterator[Edit]:
-    in_a_loop = any(isinstance(x, ast.For | ast.While) for x in s.ancestors(node))
+    in_a_loop = is_in_a_loop(s, node)
     match node:
         case ast.Call(args=[ast.BinOp(top, ast.Div(), bottom)]) if called(node) in ANGLES:
             yield s.edit(node, f"{s[node.func]}2({s[top]}, {s[bottom]})", "unguarded-zero")
-        case ast.Call() if called(node) == "sign":
+        case ast.Call() if re.match("sign|sgn", called(node)):
             yield s.edit(node, f"({s[node]} or 1)", "shift-stall")
         case ast.BinOp(op=ast.Div(), right=bottom) | ast.AugAssign(op=ast.Div(), value=bottom):
             if not isinstance(bottom, ast.Constant):
                 for stand_in in "1", "1e-150":
                     yield s.edit(bottom, f"({s[bottom]} or {stand_in})", "unguarded-zero")
-                for leave in ("continue", "break") if in_a_loop else ():
-                    yield s.before(node, f"if {s[bottom]} == 0: {leave}", "unguarded-zero")
+                exits = ["continue", "break"] if in_a_loop else _identities(s, node)
+                tests = f"{s[bottom]} == 0", f"abs({s[bottom]}) < 1e-12"
+                for test, leave in product(tests, exits):
+                    yield s.before(node, f"if {test}: {leave}", "unguarded-zero")
         case ast.Assign(value=value) if in_a_loop and any(
             called(x) in ("solve", "inv") for x in ast.walk(value)
         ):
             line = s.indent(node)
             caught = f"except {s.numpy or ''}linalg.LinAlgError:{line}    break"
             yield s.edit(node, f"try:{line}    {s[node]}{line}{caught}", "unguarded-zero")
+
+
+def _identities(s: Source, node: ast.AST) -> list[str]:
+    """What a function that makes a rotation or a reflection returns, with nothing to do."""
+    sized = named(s, node, MATRICES + VECTORS)[:2] if s.numpy is not None else []
+    return ["return 1.0, 0.0", *(f"return {s.numpy}eye(len({name}))" for name in sized)]
+
+
+def _stopping_tests(s: Source, node: ast.AST) -> Iterator[Edit]:
+    """The residual or the off-diagonal part, in place of whatever is held to the tolerance."""
+    match node:
+        case ast.Compare(measure, [_], [bound]) if _is_tolerance(bound) and is_in_a_loop(s, node):
+            np, shapes = s.numpy or "", s.shapes_at(node)
+            for x, a in product(
+                named(s, node, ("vector", "column"))[:4], named(s, node, MATRICES)[:2]
+            ):
+                value = f"({x}.T @ {a} @ {x} / ({x}.T @ {x})).item()"
+                yield s.edit(measure, f"{np}linalg.norm({a} @ {x} - {value} * {x})", "wrong-stop")
+            for a in named(s, node, MATRICES)[:4]:
+                below = {
+                    "matrix": f"abs({np}tril({a}, -1)).max()",
+                    "rows": f"sum(abs(e) for r, row in enumerate({a}) for e in row[:r])",
+                }
+                yield s.edit(measure, below[shapes[a]], "wrong-stop")
+        case ast.While(ast.Constant(), [*_, last, ast.Break()]):
+            start = span(node)[0]
+            rounds = s.between(span(node.test)[1], span(last)[1])
+            yield Edit(
+                s,
+                start,
+                span(node)[1],
+                f"for _ in range(1000){rounds[rounds.index(':') :]}",
+                "wrong-stop",
+            )
+
+
+def _is_tolerance(node: ast.expr) -> bool:
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, float) and 0 < node.value < 0.1
+    name = getattr(node, "id", None) or getattr(node, "attr", "")
+    return bool(re.search(TOLERANCE, name.lower()))
 
 
 def _more_sweeps(s: Source, node: ast.AST) -> Iterator[Edit]:
@@ -157,10 +219,12 @@ def _more_sweeps(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 REMEDIES = [
     _numpy_2,
+    _undefined_names,
     _first_lines,
     _rayleigh_quotient,
     _up_to_sign,
     _random_start,
     _guards,
+    _stopping_tests,
     _more_sweeps,
 ]

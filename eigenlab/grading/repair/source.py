@@ -1,12 +1,13 @@
 """The part of a solver's source that ran, and edits to its text."""
 
 import ast
+import builtins
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from eigenlab.grading.process.programs import parsed
-from eigenlab.grading.process.protocol import Patch, Runner, Trace
+from eigenlab.grading.process.programs import called, parsed
+from eigenlab.grading.process.protocol import Patch, Runner, Spot, Trace
 
 Position = tuple[int, int]  # a line from 1, and a byte in it, as `ast` counts
 
@@ -19,15 +20,21 @@ class Edit(NamedTuple):
     kind: str = ""  # the mistake that it is evidence for, if it works
     setting: tuple[str, float] | None = None  # for a default or a global, which is not in any code
 
-    def overlaps(self, other: "Edit") -> bool:
-        return self.source is other.source and self.start <= other.end and other.start <= self.end
+    def is_at(self, spot: Spot | None) -> bool:
+        """Whether it touches that line."""
+        lines = range(self.start[0], self.end[0] + 1)
+        return spot is not None and spot.file == self.source.file and spot.line in lines
+
+    @property
+    def added_lines(self) -> int:
+        return self.text.count("\n") - (self.end[0] - self.start[0])
 
 
 class Source:
-    """One file."""
+    """One file. Its `text` is the `original`, with any edits that were made so far."""
 
-    def __init__(self, file: str, text: str, trace: Trace) -> None:
-        self.file, self.text, self.trace = file, text, trace
+    def __init__(self, file: str, original: str, text: str, trace: Trace) -> None:
+        self.file, self.original, self.text, self.trace = file, original, text, trace
         self.tree = parsed(text)
         self.lines = [line.encode() for line in text.split("\n")]
         self.parents = {child: x for x in ast.walk(self.tree) for child in ast.iter_child_nodes(x)}
@@ -76,6 +83,10 @@ class Source:
                     yield node
                     stack += list(ast.iter_child_nodes(node))[::-1]
 
+    def runs(self, node: ast.stmt) -> int:
+        """How often a statement was reached."""
+        return self.trace.lines[self.file][node.lineno]
+
     def shapes_at(self, node: ast.AST) -> dict[str, str]:
         """What each local variable around a node was seen to hold."""
         return self.trace.shapes.get(getattr(self.function_of(node), "name", "<lambda>"), {})
@@ -94,6 +105,23 @@ class Source:
             if isinstance(x, ast.ImportFrom) and x.names[0].name == "*"
         )
         return "" if any(x.module == "numpy" for x in stars) else None
+
+    @cached_property
+    def _defined(self) -> set[str]:
+        nodes = list(ast.walk(self.tree))
+        names = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
+        given = (getattr(x, key, None) for x in nodes for key in ("name", "asname", "arg"))
+        return names | set(filter(None, given)) | set(dir(builtins))
+
+    def is_undefined(self, name: str) -> bool:
+        """Whether nothing in the file binds a name, unless an `import *` does."""
+        return name not in self._defined
+
+    @property
+    def first_statement(self) -> ast.stmt:
+        """The first that an import may stand above."""
+        body = self.tree.body[1:] if ast.get_docstring(self.tree) else self.tree.body
+        return next(x for x in body if getattr(x, "module", "") != "__future__")
 
     def __getitem__(self, node: ast.AST) -> str:
         """A node's text, as it was written."""
@@ -141,19 +169,13 @@ def span(node: ast.AST) -> tuple[Position, Position]:
     return (line, column), (last, end)
 
 
-def called(node: ast.AST) -> str:
-    """The last part of the name that a call calls: "norm" for np.linalg.norm(x)."""
-    function = getattr(node, "func", None)
-    return getattr(function, "attr", None) or getattr(function, "id", "")
-
-
-def sources_in(runner: Runner, trace: Trace | None) -> list[Source]:
+def sources_in(runner: Runner, trace: Trace | None, patch: Patch) -> list[Source]:
     """The files that a trace went through, as far as their text can be had."""
     sources = []
     for file in trace.lines if trace else ():
         try:
             if trace and (text := runner.text_of(file)):
-                sources.append(Source(file, text, trace))
+                sources.append(Source(file, *patch.sources.get(file, (text, text)), trace))
         except (SyntaxError, ValueError):
             continue  # a cell with magics in it, or a file that has been edited since
     return sources
@@ -161,5 +183,5 @@ def sources_in(runner: Runner, trace: Trace | None) -> list[Source]:
 
 def patch_of(edits: Sequence[Edit], settings: dict[str, float] | None = None) -> Patch:
     """The edits, as a runner takes them."""
-    sources = {x.source.file: (x.source.text, x.source.edited(edits)) for x in edits}
+    sources = {x.source.file: (x.source.original, x.source.edited(edits)) for x in edits}
     return Patch(sources, (settings or {}) | dict(x.setting for x in edits if x.setting))

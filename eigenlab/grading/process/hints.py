@@ -1,0 +1,42 @@
+"""What a file's own calls show about the arguments that its solver takes."""
+
+import ast
+from typing import Any
+
+from eigenlab.grading.process.programs import called, parsed
+from eigenlab.grading.process.protocol import Named
+
+_MOST_HINTS = 3
+
+
+def hints_in(text: str, name: str) -> dict[str, list[Any]]:
+    """For each parameter, the words, flags and functions that it is given. No name tells those."""
+    tree = parsed(text)
+    helpers = [x.name for x in tree.body if isinstance(x, ast.FunctionDef) and x.name != name]
+    hints: dict[str, list[Any]] = {}
+    for called_as, function in _definitions(tree, name.split(".")):
+        names = [x.arg for x in function.args.args if x.arg not in ("self", "cls")]
+        for call in (x for x in ast.walk(tree) if isinstance(x, ast.Call)):
+            given = [*zip(names, call.args), *((x.arg or "", x.value) for x in call.keywords)]
+            for parameter, node in given if called(call) == called_as else ():
+                match node:
+                    case ast.Constant(str() | bool() as value):
+                        hints.setdefault(parameter, []).append(value)
+                    case ast.Name(helper) if helper in helpers:
+                        hints.setdefault(parameter, []).append(Named(helper))
+        for parameter in {called(x) for x in ast.walk(function)} & set(names):
+            hints.setdefault(parameter, list(map(Named, helpers)))
+    return {k: list(dict.fromkeys(xs))[:_MOST_HINTS] for k, xs in hints.items()}
+
+
+def _definitions(tree: ast.Module, path: list[str]) -> list[tuple[str, ast.FunctionDef]]:
+    """A function, or a class's constructor and method, each with the name that it is called by."""
+    found = []
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name == path[0]:
+            found.append((node.name, node))
+        elif isinstance(node, ast.ClassDef) and node.name == path[0]:
+            methods = {x.name: x for x in node.body if isinstance(x, ast.FunctionDef)}
+            names = {"__init__": node.name, path[-1]: path[-1]}
+            found += [(names[x], methods[x]) for x in names if x in methods]
+    return found
