@@ -162,7 +162,7 @@ class Examination:
         ):
             self.trials[self.trials.index(trial)] = again  # it only needed longer
             return
-        cure = self.experiments.cure(trial.case) if not is_tie and trial.accuracy else None
+        cure = self.experiments.cure(trial.case) if not is_tie else None
         if cure and not cure.remedy:  # the arguments were ours, and so was the shortfall
             self.excused.add(trial.case.name)
         else:

@@ -240,14 +240,14 @@ def _by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
     zero = _found(
         "unguarded-zero", trial, ", though it solves matrices in which nothing is zero or equal."
     )
-    if has_repeats(diagonal(a)) and not has_repeats(values) and experiments.passes_nudged(a):
+    if has_repeats([0, *diagonal(a)]) and not has_repeats(values) and experiments.passes_nudged(a):
         return (
             zero
             if trial.crashed
             else _found(
                 "shift-stall",
                 trial,
-                ". It passes once the diagonal is nudged, so that no two entries tie.",
+                ". It passes once the diagonal is nudged, so that no entry is zero or tied.",
             )
         )
     if trial.crashed and (has_zeros or has_repeats(values) or trial.outcome.divided_by_zero):

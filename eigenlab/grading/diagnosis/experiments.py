@@ -14,7 +14,7 @@ from eigenlab.grading.trials import Examiner, Trial
 
 # A new tolerance, and a factor for the caps. A tolerance that is too tight may never be met.
 _TIGHTER = [(1e-12, 10), (1e-9, 100), (1e-15, 100)]
-_LOOSER = (1e-10, 1)
+_LOOSER = [(1e-10, 1), (1e-8, 1)]
 
 
 class Experiments:
@@ -30,9 +30,9 @@ class Experiments:
 
     @cached_property
     def tunings(self) -> list[Tuning]:
-        """Tighter settings, the mildest first; and last, a looser tolerance."""
+        """Tighter settings, the mildest first; and last, looser tolerances."""
         tighter = _TIGHTER if self.examiner.digits else _TIGHTER[:2]
-        found = (tuning(self.knobs, self.examiner.calling.guessed, *x) for x in [*tighter, _LOOSER])
+        found = (tuning(self.knobs, self.examiner.calling.guessed, *x) for x in tighter + _LOOSER)
         return [x for x in found if x]
 
     def cure(self, case: Case) -> Tuning | None:
@@ -43,9 +43,12 @@ class Experiments:
 
     def _is_cured(self, case: Case, settings: Tuning) -> bool:
         examiner, before = self.examiner, self.examiner.trial(case)
-        if examiner.clock.left < 2 or (
-            before.outcome.hung != settings.is_looser and not before.outcome.gave_up
-        ):
+        if settings.is_looser:  # and a tolerance that we guessed may lead it into an overflow
+            could_help = before.outcome.hung or before.outcome.gave_up
+            could_help |= before.crashed and not settings.remedy
+        else:
+            could_help = not before.outcome.hung
+        if not could_help or examiner.clock.left < 2:
             return False
         tuned = examiner.patched(examiner.patch.then(settings.patch))
         tuned.effort = settings.factor

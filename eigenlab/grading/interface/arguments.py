@@ -20,7 +20,7 @@ _GUESSES: list[tuple[str, list[Any]]] = [
     ("rotation", [10_000]),
     (TOLERANCE, [1e-12, 1e-8]),
     (CAP, [1000]),
-    (r"^[xvbuqyz]_?(\d|k|in|init)?$|start|init|guess|vec|vet", ["random", "column"]),
+    (r"^[xvbuqyz]_?(\d|k|in|init)?$|start|init|guess|vec|vet|approx", ["random", "column", "row"]),
     ("shift|sigma|^mu$|target|^lam|alpha", [0.0]),
     ("seed", [0]),
     ("verbose|debug|show|plot|print|^log", [False]),
@@ -50,7 +50,7 @@ class Calling(NamedTuple):
         n = len(rows[0])
         random = normalized(next(random_vectors(n, FLOAT, 7)))
         sized = {"n": n, "ones": [1.0] * n, "random": random, "column": [[x] for x in random]}
-        sized["few"] = 2 if n <= _NARROW else n - 1
+        sized |= {"row": [random], "few": 2 if n <= _NARROW else n - 1}
         arguments = {
             k: sized.get(x, x) if isinstance(x, str) else x for k, x in self.arguments.items()
         }

@@ -65,7 +65,9 @@ def _absolute_values(s: Source, node: ast.AST) -> Iterator[Edit]:
             yield s.edit(node, atom(s, argument), "sign-lost")
         case ast.Call(args=[argument]) if called(node) in ("max", "amax", "argmax", "argsort"):
             if called(node) in ("max", "amax"):
-                yield s.edit(node, f"max({s[argument]}, key=abs)", "signed-test")
+                # `from numpy import *` brings in a max that takes no key.
+                largest = "sorted({}, key=abs)[-1]" if s.numpy == "" else "max({}, key=abs)"
+                yield s.edit(node, largest.format(s[argument]), "signed-test")
             yield s.edit(argument, f"abs({s[argument]})", "signed-test")
         case ast.Call(ast.Attribute(owner, "max"), []):
             yield s.edit(node, f"max({s[owner]}.flat, key=abs)", "signed-test")

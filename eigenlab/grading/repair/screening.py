@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from eigenlab.grading.examination import Examination
-from eigenlab.grading.interface.parts import VALUE_DIGITS
+from eigenlab.grading.interface.parts import VECTOR_DIGITS
 from eigenlab.grading.process.programs import parsed
 from eigenlab.grading.process.protocol import NotRun
 from eigenlab.grading.repair.edits import alike, edits_of
@@ -123,7 +123,7 @@ def stage_of(trial: Trial) -> int:
     if trial.accuracy is None:
         return _RAISED if trial.outcome.blame and not trial.outcome.gave_up else _NO_ANSWER
     parts = trial.accuracy.values, trial.accuracy.vectors
-    return _HALF_RIGHT if any(x and x >= VALUE_DIGITS for x in parts) else _WRONG
+    return _HALF_RIGHT if any(x and x >= VECTOR_DIGITS for x in parts) else _WRONG
 
 
 def _size(edit: Edit) -> int:
