@@ -129,6 +129,16 @@ ADVICE = {
         "Under a negative eigenvalue x changes sign at every step, so ‖x_new - x‖ stays large.",
         "Stop on the residual ‖Ax - λx‖, or compare the vectors up to sign.",
     ),
+    "wrong-deflation": (
+        "A pair that was found is not properly taken out of the matrix before the next is sought.",
+        "With a unit vector v, go on with A - λvvᵀ. That is an outer product, and λ has its sign.",
+    ),
+    "wrong-factors": (
+        "The iteration is right, and its QR factorisation is not. Gram-Schmidt has no column of Q "
+        "to give for a singular matrix, and a reflection can cancel.",
+        "Test the factorisation alone: QᵀQ = I, QR = A, and R triangular. Householder's "
+        "reflections, with v = x + sign(x₁)‖x‖e₁, factor every matrix.",
+    ),
     "wrong-stop": (
         "The stopping test is the wrong way round, or looks at something that settles too soon or "
         "never: one entry, or the change in an estimate.",

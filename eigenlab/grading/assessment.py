@@ -34,6 +34,9 @@ _NEAR_GUESSES = (
     "wrong-rotation",
     "vectors-not-accumulated",
     "stopped-early",
+    "shift-stall",
+    "wrong-stop",
+    "wrong-deflation",
 )
 
 
@@ -190,8 +193,8 @@ def _root_causes(examination: Examination, kind: str) -> list[Finding]:
     """
     findings = list(examination.findings)
     counted_ones = [x for x in findings if not x.is_allowed]
-    # A better stopping test hides a sign that flips, so it is no argument against that.
-    doubtful = _SYMPTOMS if kind == "wrong-stop" else _SYMPTOMS + _NEAR_GUESSES
+    # A new stopping test or factorisation hides whatever was wrong with the old one.
+    doubtful = _SYMPTOMS if kind in ("wrong-stop", "wrong-factors") else _SYMPTOMS + _NEAR_GUESSES
     if (
         kind
         and counted_ones

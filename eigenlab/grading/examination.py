@@ -192,7 +192,8 @@ class Examination:
         if self.course.is_pca and counts and not self.failures:
             name, rows, _ = self.course.probes[0]
             case = Case(f"{name}, with {counts[0]}=1", rows, {counts[0]: 1})
-            self._stage([case], lambda _, trial: causes.symptom(trial))
+            if not self.examiner.trial(case).outcome.gave_up:  # it may say that it needs two
+                self._stage([case], lambda _, trial: causes.symptom(trial))
 
     def _try_at_random(self) -> None:
         """Now and then any stopping test is met by chance. If that is rare, it is a weakness."""

@@ -96,12 +96,13 @@ class Examiner:
         self.is_hasty = False  # for screening edits, many of which loop for ever
         self.libraries: set[str] = set()  # whose solvers it was seen to call
         self._outcomes: dict[str, Outcome] = {}
+        self._traces: dict[str, Trace | None] = {}
 
     def patched(self, patch: Patch, salt: int | None = None) -> "Examiner":
         """An examiner of the edited solver. Another `salt` gives it other random numbers."""
         other = copy(self)
         other.patch, other.salt = patch, self.salt if salt is None else salt
-        other._outcomes, other.libraries, other.is_hasty = {}, set(), False
+        other._outcomes, other._traces, other.libraries, other.is_hasty = {}, {}, set(), False
         changed = {k: patch.settings.get(k, x) for k, x in self.calling.arguments.items()}
         other.calling = self.calling._replace(arguments=changed)
         return other
@@ -138,7 +139,9 @@ class Examiner:
 
     def traced(self, rows: Rows) -> Trace | None:
         """A call that is watched line by line. That is slow, so its answer is not kept."""
-        return self.patched(self.patch).outcome(rows, is_traced=True).trace
+        if (key := repr((self.calling, rows))) not in self._traces:
+            self._traces[key] = self.patched(self.patch).outcome(rows, is_traced=True).trace
+        return self._traces[key]
 
     def _note(self, outcome: Outcome, waited: bool, n: int) -> None:
         clock = self.clock

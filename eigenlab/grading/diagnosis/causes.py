@@ -7,8 +7,13 @@ from eigenlab.core.inputs import asymmetry
 from eigenlab.core.kernels import Rows, diagonal, largest_entry, shifted
 from eigenlab.grading import cases
 from eigenlab.grading.diagnosis.experiments import Experiments, has_repeats, has_tied_moduli
-from eigenlab.grading.diagnosis.inside import idle_loop, wrong_rotation
-from eigenlab.grading.interface.solver_answers import true_pairs
+from eigenlab.grading.diagnosis.inside import (
+    factors_by_qr,
+    idle_loop,
+    overlooks_a_negative_pivot,
+    wrong_rotation,
+)
+from eigenlab.grading.interface.solver_answers import Reading, true_pairs
 from eigenlab.grading.trials import Trial
 from eigenlab.stats.moments import center
 
@@ -25,21 +30,7 @@ class Finding(NamedTuple):
 def of_a_plain_case(experiments: Experiments, trial: Trial) -> list[Finding]:
     """No special difficulty can be to blame here."""
     is_table = len(trial.case.rows) != len(trial.case.rows[0])
-    tests = (
-        [_by_luck, _shown, _settings, _not_centred]
-        if is_table
-        else [
-            _by_luck,
-            _shown,
-            _by_rotation,
-            _settings,
-            _by_sign,
-            _by_size,
-            _by_mean,
-            _by_axes,
-            _by_rounds,
-        ]
-    )
+    tests = _FOR_A_TABLE if is_table else _FOR_A_MATRIX
     found = next((found for test in tests if (found := test(experiments, trial))), None)
     if not found and is_table and trial.accuracy and (reader := experiments.examiner.reader):
         mistakes = reader.diagnose(trial.case.rows, trial.outcome.value, 3)
@@ -153,6 +144,24 @@ def _by_rotation(experiments: Experiments, trial: Trial) -> list[Finding]:
     return _found("wrong-rotation", trial, evidence)
 
 
+def _by_pivot(experiments: Experiments, trial: Trial) -> list[Finding]:
+    evidence = ". In a 2 x 2 matrix it rotates a positive entry away, but never a negative one."
+    return _found("signed-test", trial, evidence) if overlooks_a_negative_pivot(experiments) else []
+
+
+def _by_first_pair(experiments: Experiments, trial: Trial) -> list[Finding]:
+    """A method that finds its pairs one by one, and only the first of them."""
+    reader, a = experiments.examiner.reader, trial.case.rows
+    is_one_by_one = not experiments.rotates and not factors_by_qr(experiments)
+    if not (is_one_by_one and trial.accuracy and isinstance(reader, Reading)):
+        return []
+    values, truth = reader.extract(a, trial.outcome.value)[0], true_pairs(a).values
+    first, *later = (any(abs(x - y) < 1e-4 * abs(y) for y in truth) for x in values)
+    if not first or not later or later[0]:
+        return []
+    return _found("wrong-deflation", trial, ". Its first value is right, and its second is not.")
+
+
 def _by_rounds(experiments: Experiments, trial: Trial) -> list[Finding]:
     if trial.accuracy is None or (spot := idle_loop(experiments)) is None:
         return []
@@ -203,6 +212,8 @@ def _not_centred(experiments: Experiments, trial: Trial) -> list[Finding]:
     by_column = center(trial.case.rows)
     if any(experiments.passes(x.tolist()) for x in (by_column, center(by_column.T).T)):
         return _found("not-centred", trial, ". It passes on data that come centred.")
+    if trial.accuracy and experiments.minds_the_means(trial.case.rows):
+        return _found("not-centred", trial, ". Its components move once the means are taken away.")
     return []
 
 
@@ -261,3 +272,11 @@ def _by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
 def _filled(a: Rows) -> Rows:
     step = largest_entry(a) / 10
     return [[x + step for x in row] for row in a]
+
+
+# The surer a test's evidence is, the earlier it comes.
+_FOR_A_TABLE = [_by_luck, _shown, _settings, _not_centred]
+_FOR_A_MATRIX = [
+    _by_luck, _by_pivot, _shown, _by_rotation, _settings, _by_sign, _by_size, _by_mean, _by_axes,
+    _by_rounds, _by_first_pair,
+]  # fmt: skip

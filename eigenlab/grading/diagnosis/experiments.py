@@ -1,5 +1,6 @@
 """Calling a solver again with one thing changed: its settings, its seed, or the matrix."""
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -8,9 +9,12 @@ from eigenlab.core.kernels import Row, Rows, largest_entry, shifted
 from eigenlab.grading import cases
 from eigenlab.grading.cases import Case
 from eigenlab.grading.diagnosis.tuning import Knob, Tuning, knobs_of, tuning
+from eigenlab.grading.interface.parts import Unreadable
+from eigenlab.grading.interface.pca_answers import PCAReading
 from eigenlab.grading.repair.phrases import is_in_a_rotation
 from eigenlab.grading.repair.source import Source
 from eigenlab.grading.trials import Examiner, Trial
+from eigenlab.stats.moments import center
 
 # A new tolerance, and a factor for the caps. A tolerance that is too tight may never be met.
 _TIGHTER = [(1e-12, 10), (1e-9, 100), (1e-15, 100)]
@@ -93,6 +97,17 @@ class Experiments:
         signs = [-1 if i == axis else 1 for i in range(len(a))]
         return self.passes([[s * t * x for t, x in zip(signs, row)] for s, row in zip(signs, a)])
 
+    def minds_the_means(self, table: Rows) -> bool:
+        """Whether a PCA's answer, right or wrong, depends on the means and not on luck."""
+        reader, outcome = self.examiner.reader, self.examiner.outcome
+        assert isinstance(reader, PCAReading)
+        answers = outcome(table), outcome(table, attempt=1), outcome(center(table).tolist())
+        try:
+            given, again, centred = (reader.gist(x.value) for x in answers)
+        except Unreadable:
+            return False
+        return _are_alike(given, again) and not _are_alike(given, centred)
+
     @cached_property
     def has_fixed_start(self) -> bool:
         return any(
@@ -106,6 +121,10 @@ class Experiments:
         return self.passes(
             [[*row[:i], row[i] + step * (i + 1) ** 1.5, *row[i + 1 :]] for i, row in enumerate(a)]
         )
+
+
+def _are_alike(one: Row, other: Row) -> bool:
+    return len(one) == len(other) and math.dist(one, other) <= 1e-3 * math.hypot(*one)
 
 
 def has_repeats(values: Row) -> bool:

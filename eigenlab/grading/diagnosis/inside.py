@@ -1,7 +1,7 @@
 """What shows inside a solver while it runs, however many other mistakes spoil its answer."""
 
 import ast
-from typing import Any
+from typing import Any, NamedTuple
 
 from eigenlab.core.kernels import Rows, diagonal
 from eigenlab.grading.cases import Case, floats
@@ -13,36 +13,55 @@ from eigenlab.grading.process.protocol import Spot
 from eigenlab.grading.repair.phrases import ANGLES, MATRICES, is_in_a_rotation
 from eigenlab.grading.repair.source import Source
 
-# The pivot is positive and the largest entry, so that any search finds it.
-_PAIRS = [floats([[3, 4], [4, 1]]), floats([[1, 4], [4, 3]])]
+# The pivot is the largest entry, so that any search finds it.
+_POSITIVE = [floats([[3, 4], [4, 1]]), floats([[1, 4], [4, 3]])]
+_NEGATIVE = floats([[3, -4], [-4, 1]])
+
+
+class Turns(NamedTuple):
+    """How Jacobi's method went on a 2 x 2 matrix, which one right rotation diagonalises."""
+
+    angle: Spot | None  # the first line that works one out
+    is_right: bool  # whether the eigenvalues then stood on a diagonal
+    is_wrong: bool  # whether that was seen not to happen
 
 
 def wrong_rotation(experiments: Experiments) -> Spot | None:
-    """Where the angle is taken, if one Jacobi rotation does not diagonalise a 2 x 2 matrix."""
-    sources, examiner = experiments.sources, experiments.examiner
-    if any(map(_factors_by_qr, sources)):
-        return None
-    angles = {spot for source in sources for spot in _angles(source)}
-    for a in _PAIRS if angles else []:
-        steps = trace.steps if (trace := examiner.traced(a)) else []
-        angle = next((spot for spot, _ in steps if spot in angles), None)
-        turns = [i for i, (spot, _) in enumerate(steps) if spot == angle]
-        # A helper may take each angle twice: once for A, and once for the vectors.
-        seen = [x for _, held in steps[: turns[2] if turns[2:] else None] for x in held]
-        if turns and a in seen and not any(_has_the_values(x, a) for x in seen):
-            trial = examiner.trial(Case("", a))
-            has_values = trial.accuracy and (trial.accuracy.values or 0) > 3
-            if turns[2:] or not (has_values or trial.outcome.blame):
-                return angle
-    return None
+    """Where the angle is taken, if the rotation does not do its job."""
+    return next((x.angle for a in _POSITIVE if (x := _turns(experiments, a)).is_wrong), None)
 
 
-def _factors_by_qr(source: Source) -> bool:
-    """Then its rotations are Givens's, which are not meant to diagonalise."""
-    names = (getattr(x, "name", "") for x in source.functions)
-    variables = (x for shapes in source.trace.shapes.values() for x in shapes.items())
-    matrices = {name.lower() for name, shape in variables if shape in MATRICES}
-    return any("qr" in name.lower() for name in names) or {"q", "r"} <= matrices
+def overlooks_a_negative_pivot(experiments: Experiments) -> bool:
+    """Whether it rotates a positive entry away, and leaves a negative one."""
+    is_right = _turns(experiments, _POSITIVE[0]).is_right
+    return is_right and _turns(experiments, _NEGATIVE).angle is None
+
+
+def _turns(experiments: Experiments, a: Rows) -> Turns:
+    angles = {spot for source in experiments.sources for spot in _angles(source)}
+    trace = experiments.examiner.traced(a) if angles and not factors_by_qr(experiments) else None
+    steps = trace.steps if trace else []
+    angle = next((spot for spot, _ in steps if spot in angles), None)
+    turns = [i for i, (spot, _) in enumerate(steps) if spot == angle]
+    # A helper may take each angle twice: once for A, and once for the vectors.
+    seen = [x for _, held in steps[: turns[2] if turns[2:] else None] for x in held]
+    is_right = any(_has_the_values(x, a) for x in seen)
+    if not turns or is_right or a not in seen:
+        return Turns(angle, bool(turns) and is_right, is_wrong=False)
+    trial = experiments.examiner.trial(Case("", a))  # the diagonal may be kept in a list apart
+    has_values = trial.accuracy and (trial.accuracy.values or 0) > 3
+    return Turns(angle, False, bool(turns[2:]) or not (has_values or trial.outcome.blame))
+
+
+def factors_by_qr(experiments: Experiments) -> bool:
+    """Whether it is a QR method. Its rotations are then Givens's, which do not diagonalise."""
+    traces = (source.trace.shapes for source in experiments.sources)
+    return any(
+        "qr" in function.lower()
+        or {"q", "r"} <= {k.lower() for k, x in shapes.items() if x in MATRICES}
+        for trace in traces
+        for function, shapes in trace.items()
+    )
 
 
 def _angles(source: Source) -> list[Spot]:

@@ -1,12 +1,13 @@
 """How to call a solver: by which entry, with what kind of matrix, and with what other arguments."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
+from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from eigenlab.core.errors import InputError
-from eigenlab.core.kernels import Rows, normalized, transposed
+from eigenlab.core.kernels import Row, Rows, normalized, transposed
 from eigenlab.core.scalars import FLOAT
 from eigenlab.grading.process.protocol import FORMS, Call, Entry
 from eigenlab.solvers.steps import random_vectors
@@ -25,17 +26,39 @@ _GUESSES: list[tuple[str, list[Any]]] = [
     ("seed", [0]),
     ("verbose|debug|show|plot|print|^log", [False]),
     ("comp|dim|size|order|eig|pair|top|rank|rows|col", ["n"]),
+    ("mat|ident", ["n", "identity"]),
     ("", ["n", 1000, 1e-12, "random", "column", 0.0]),
 ]
 _FOR_A_FEW = [("comp|keep|dims|pair|top|rank|^k$", [2])]
 _FOR_A_PCA: list[tuple[str, list[Any]]] = [
-    ("comp|keep|dims|top|rank|^k$", ["few"]),
+    ("comp|keep|dim|top|rank|^k$", ["few"]),
+    ("mean|avg|average|^mu$", ["means"]),
+    ("std|deviation", ["deviations"]),
     ("label|^y$|target|name", [None]),
     ("var|ratio|percent|energy", [0.95, 2]),
-    ("dim|feat|num|^[ndmlr]$|pcs?$", ["few", 0.95]),
+    ("feat|num|^[ndmlr]$|pcs?$", ["few", 0.95]),
 ]
+_DEFAULT = object()  # the guess that a parameter is best left alone
 _MOST_GUESSES = 24
 _NARROW = 5  # columns. A wider table is asked for its late components too.
+
+
+def _random(rows: Rows) -> Row:
+    return normalized(next(random_vectors(len(rows[0]), FLOAT, 7)))
+
+
+# The arguments that follow the matrix.
+_FOLLOWING: dict[str, Callable[[Rows], Any]] = {
+    "n": lambda rows: len(rows[0]),
+    "few": lambda rows: 2 if len(rows[0]) <= _NARROW else len(rows[0]) - 1,
+    "ones": lambda rows: [1.0] * len(rows[0]),
+    "random": _random,
+    "column": lambda rows: transposed([_random(rows)]),
+    "row": lambda rows: [_random(rows)],
+    "identity": lambda rows: [[float(i == j) for j in range(len(rows))] for i in range(len(rows))],
+    "means": lambda rows: list(map(fmean, transposed(rows))),
+    "deviations": lambda rows: list(map(pstdev, transposed(rows))),
+}
 
 
 class Calling(NamedTuple):
@@ -47,12 +70,9 @@ class Calling(NamedTuple):
 
     def call(self, rows: Rows) -> Call:
         """The call for one matrix."""
-        n = len(rows[0])
-        random = normalized(next(random_vectors(n, FLOAT, 7)))
-        sized = {"n": n, "ones": [1.0] * n, "random": random, "column": [[x] for x in random]}
-        sized |= {"row": [random], "few": 2 if n <= _NARROW else n - 1}
         arguments = {
-            k: sized.get(x, x) if isinstance(x, str) else x for k, x in self.arguments.items()
+            k: _FOLLOWING[x](rows) if isinstance(x, str) and x in _FOLLOWING else x
+            for k, x in self.arguments.items()
         }
         return Call(transposed(rows) if self.is_turned else rows, self.entry, self.form, arguments)
 
@@ -76,9 +96,14 @@ def guessed_arguments(
         entry.hints.get(name) or next(xs for key, xs in guesses if re.search(key, name.lower()))
         for name in names
     ]
+    if is_pca:  # a default may be None, or too large for our tables
+        counts = [
+            k for k, x in entry.defaults.items() if counts_components(k, x) and k not in given
+        ]
+        names, options = names + counts[:1], options + [[_DEFAULT, "few"]] * len(counts[:1])
     choices = islice(product(*(range(len(xs)) for xs in options)), 1000)
     for choice in sorted(choices, key=sum)[:_MOST_GUESSES]:
-        yield {name: xs[i] for name, xs, i in zip(names, options, choice)}
+        yield {name: xs[i] for name, xs, i in zip(names, options, choice) if xs[i] is not _DEFAULT}
 
 
 def counts_components(name: str, value: object) -> bool:

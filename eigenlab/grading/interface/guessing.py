@@ -32,7 +32,6 @@ from eigenlab.grading.interface.solver_answers import (
     passed_over,
     true_pairs,
 )
-from eigenlab.grading.process.protocol import NotRun
 
 # Leaving a part unread costs more than a poor part, so that a wrong part is still judged.
 _NO_VALUES, _BROKEN_VALUES, _NO_VECTORS, _WRONG_VECTORS = 0.6, 0.55, 0.5, 0.3
@@ -41,8 +40,8 @@ _NO_VALUES, _BROKEN_VALUES, _NO_VECTORS, _WRONG_VECTORS = 0.6, 0.55, 0.5, 0.3
 def find_reading(probes: Sequence[Probe], layout: str | None, words: str) -> Fit | None:
     """The best reading, if any has the right shapes. `words` are the name and the docstring."""
     places = [at for at in places_in(probes[0][1]) if not _is_stored_input(at, probes)]
-    if _is_tridiagonal(places, probes):
-        raise NotRun("It returns a tridiagonal matrix, not yet its eigenvalues. Solve that too.")
+    if is_tridiagonal(probes):
+        return None
     fit = _best(places, probes, layout, words)
     if not fit or fit.cost > _NO_VALUES + _NO_VECTORS - 0.2:  # the answer may end a history
         ends = _best(list(map(_end_of, places)), probes, layout, words)
@@ -54,6 +53,13 @@ def misshapen(probes: Sequence[Probe], fit: Fit | None) -> str:
     """A clause about a part that has one value or vector too few or too many, if there is one."""
     if (fit and {"values", "vectors"} <= fit.reader.parts) or len({len(a) for a, _ in probes}) < 2:
         return ""
+    for a, value in [] if fit else probes:
+        if (
+            (found := matrix_of(value))
+            and len(found[0]) < len(a)
+            and _value_cost(a, found[0]) < 1e-3
+        ):
+            return f"At order {len(a)}, it finds {len(found[0])} of the values."
     for place in places_in(probes[0][1]):
         with suppress(Unreadable):
             parts = [(len(a), matrix_at(value, place)) for a, value in probes]
@@ -73,8 +79,9 @@ def _is_stored_input(place: Place, probes: Sequence[Probe]) -> bool:
     return is_constant or all(part == a for part, (a, _) in zip(parts, probes))
 
 
-def _is_tridiagonal(places: list[Place], probes: Sequence[Probe]) -> bool:
+def is_tridiagonal(probes: Sequence[Probe]) -> bool:
     """Whether a part is what Lanczos or Householder leave: similar to A, and far from diagonal."""
+    places = list(places_in(probes[0][1]))
 
     def is_reduced(a: Rows, t: Rows | None) -> bool:
         if t is None or not len(t) == len(t[0]) == len(a):

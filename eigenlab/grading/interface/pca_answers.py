@@ -33,6 +33,7 @@ from eigenlab.core.kernels import (
 from eigenlab.core.scalars import is_finite
 from eigenlab.driver.decompositions import svd
 from eigenlab.grading.interface.parts import (
+    EACH,
     Accuracy,
     Fit,
     Misshapen,
@@ -156,6 +157,15 @@ class PCAReading(NamedTuple):
             else reached
         )
 
+    def gist(self, value: Any) -> Row:
+        """Numbers of an answer that neither signs nor the origin of the scores can change."""
+        numbers = []
+        for part in self.read:
+            for item in part.items(value):
+                mean = sum(item) / len(item) if part.meaning in _SCORES else 0
+                numbers += [abs(x - mean) for x in item]
+        return numbers
+
     def _report(self, a: Rows, value: Any, digits: float) -> Report | None:
         given = {part.meaning: part.items(value) for part in self.read}
         if "variances" not in given:
@@ -235,7 +245,9 @@ def find_pca_reading(probes: Sequence[Probe], layout: str | None, words: str) ->
                 rows = matrix_at(value, place)
                 if _is_other(x, rows):
                     wholes.append(place)
-                elif part := _meaning(place, rows, probes, layout):
+                elif not _is_pairs(place, probes) and (
+                    part := _meaning(place, rows, probes, layout)
+                ):
                     wholes.append(place)
                     parts.append(part)
     if not parts:
@@ -255,7 +267,21 @@ def _cost(reading: PCAReading, x: Rows, value: Any) -> float:
         return 1.5
 
 
-def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | None) -> Part | None:
+def _is_pairs(place: Place, probes: Sequence[Probe]) -> bool:
+    """Whether a part is two lists side by side, such as the variances and their shares."""
+    halves = (_errors((*place, EACH, i), probes, None) for i in (0, 1))
+    return all(
+        any(
+            x < _FITS / 10
+            for part, x in errors.items()
+            if part.meaning not in ("vectors", *_SCORES)
+        )
+        for errors in halves
+    )
+
+
+def _errors(place: Place, probes: Sequence[Probe], layout: str | None) -> dict[Part, float]:
+    """For each meaning that a part has the shape for."""
     errors = {}
     for part in (
         Part(place, meaning, in_rows) for meaning in MEANINGS for in_rows in (False, True)
@@ -263,9 +289,13 @@ def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | No
         if part.meaning != "vectors" or layout in (None, "rows" if part.in_rows else "columns"):
             with suppress(Unreadable):
                 errors[part] = min(
-                    min(part.fit(value, t)[0] for t in truths(x))
-                    for x, value in probes[:2] or probes
+                    min(part.fit(value, t)[0] for t in truths(x)) for x, value in probes
                 )
+    return errors
+
+
+def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | None) -> Part | None:
+    errors = _errors(place, probes, layout)
     if errors and min(errors.values()) < _FITS / 10:
         return min(errors, key=lambda part: round(errors[part], 6))
     (x, _), shape = probes[0], (len(rows), len(rows[0]))

@@ -10,13 +10,13 @@ from eigenlab.grading.interface.arguments import (
     guessed_arguments,
     is_blind_guess,
 )
-from eigenlab.grading.interface.guessing import find_reading, misshapen
+from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, misshapen
 from eigenlab.grading.interface.parts import Fit, Reader
 from eigenlab.grading.interface.pca_answers import find_pca_reading
 from eigenlab.grading.process.protocol import Blame, Entry, NotRun, Outcome, Profile
 from eigenlab.grading.trials import Examiner
 
-_GOOD, _UNREAD = 0.02, 2.0
+_GOOD, _HOPELESS, _UNREAD = 0.02, 0.1, 2.0
 _UNUSUAL = 0.4  # of two wrong answers, that for a table laid out as usual is the one to explain
 _SECONDS = 14  # of the whole run's time
 _ORDERS = (3, 4, 2, 5, 6)  # that code is written for, the commonest first
@@ -36,6 +36,7 @@ class Attempt(NamedTuple):
     outcomes: list[Outcome]
     fit: Fit | None
     wrong_shape: str = ""  # a sentence about a part that is too short or too long
+    is_tridiagonal: bool = False
     is_wrong_on_arrays: bool = False  # though it is right on the form that it was graded with
 
     @property
@@ -71,6 +72,8 @@ def study(
         if attempts[-1].cost < _GOOD or examiner.clock.spent > _SECONDS:
             break
     best = min(attempts, key=lambda attempt: attempt.cost)
+    if best.cost > _HOPELESS and any(x.is_tridiagonal for x in attempts):
+        raise NotRun("It returns a tridiagonal matrix, not yet its eigenvalues. Solve that too.")
     if best.cost >= _GOOD and (order := _only_order(examiner, attempts, course)):
         course = Course(course.is_pca, order=order)
         attempts = [
@@ -108,7 +111,11 @@ def tried(
         return Attempt(calling, outcomes, None)
     find = find_pca_reading if course.is_pca else find_reading
     fit = find(answers, layout, profile.entries[calling.entry].words)
-    return Attempt(calling, outcomes, fit, "" if course.is_pca else misshapen(answers, fit))
+    if course.is_pca:
+        return Attempt(calling, outcomes, fit)
+    return Attempt(
+        calling, outcomes, fit, misshapen(answers, fit), not fit and is_tridiagonal(answers)
+    )
 
 
 def _callings(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Calling]:
@@ -128,6 +135,11 @@ def _only_order(examiner: Examiner, attempts: list[Attempt], course: Course) -> 
         outcomes = {
             n: examiner.outcome(Course(course.is_pca, order=n).probes[0].rows) for n in _ORDERS
         }
+        large = Course(order=6).probes[0].rows
+        if not course.is_pca and (whole := examiner.outcome(large).value) is not None:
+            for n in range(2, 6):  # it may look at the top left corner alone
+                if examiner.outcome([row[:n] for row in large[:n]]).value == whole:
+                    return n
         working = [
             n
             for n in sorted(outcomes)
@@ -138,7 +150,7 @@ def _only_order(examiner: Examiner, attempts: list[Attempt], course: Course) -> 
             continue  # it may merely need as many columns as it keeps components
         if smaller and all(x.blame in (Blame.EITHER, Blame.CALLER) for x in smaller):
             return working[0]
-        if working == [2] and all(x.gave_up or x.blame is None for x in outcomes.values()):
+        if working == [2] and all(x.gave_up or not x.failure for x in outcomes.values()):
             return 2
     return None
 

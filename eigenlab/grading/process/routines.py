@@ -2,39 +2,18 @@
 
 import dis
 import inspect
-import re
 from collections.abc import Callable, Mapping
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from eigenlab.grading.process.loading import names_in
+from eigenlab.grading.process.models import parts_of, projection_of
+from eigenlab.grading.process.parameters import Step, matrix_among, parameters_of
 from eigenlab.grading.process.protocol import Entry, NotRun
 
-_MATRIX = re.compile(r"[abcmstx]|.*mat.*|.*data.*|arr.*|table|df|rows|x_?train|input.*", re.I)
-_NOT_THE_MATRIX = re.compile(
-    r"[nkvy]\d?|n_.*|num.*|.*(comp|dim|size|order|iter|step|tol|eps|prec|vec|cols).*", re.I
-)
 _MAIN_METHODS = ["fit", "solve", "eig", "run", "comput", "calc", "__call__", "method", "iter", ""]
+_NO_ANSWER = ("plot", "draw", "visual", "save", "set_")
 _MOST_METHODS = 3
-
-
-class Step(NamedTuple):
-    """The parameters of one call, and which of them takes the matrix, if any does."""
-
-    parameters: list[inspect.Parameter]
-    matrix: str | None
-
-    def call(self, function: Callable[..., Any], matrix: Any, arguments: dict[str, Any]) -> Any:
-        if not self.parameters:
-            return function(matrix) if self.matrix else function()
-        kinds = {p.name: p.kind for p in self.parameters}
-        takes_any = inspect.Parameter.VAR_KEYWORD in kinds.values()
-        given = {k: x for k, x in arguments.items() if takes_any or k in kinds}
-        given |= {self.matrix: matrix} if self.matrix else {}
-        by_place = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.VAR_POSITIONAL)
-        return function(
-            *[given.pop(k) for k in kinds if k in given and kinds[k] in by_place], **given
-        )
 
 
 class Routine(NamedTuple):
@@ -65,9 +44,10 @@ class Routine(NamedTuple):
         for method, step in self.methods.items():
             returned = step.call(getattr(model, method), matrix, arguments)
         if self.methods and (returned is None or returned is model):
-            return _with_scores(model, fresh)
-        is_model = hasattr(returned, "transform") and not hasattr(returned, "to_numpy")
-        return _with_scores(returned, fresh) if is_model else returned
+            return parts_of(model, fresh)
+        if self.methods and projection_of(model) and isinstance(returned, int | float):
+            return parts_of(model, fresh)  # `fit` gave a share of the variance, or a count
+        return parts_of(returned, fresh) if projection_of(returned) else returned
 
 
 def _only_prints(function: Any) -> bool:
@@ -87,18 +67,6 @@ def _only_prints(function: Any) -> bool:
     )
 
 
-def _with_scores(model: Any, fresh: Callable[[], Any]) -> dict[str, Any]:
-    """What a model stores, and what its `transform` gives."""
-    parts = {
-        name: x for name, x in getattr(model, "__dict__", {}).items() if not name.startswith("__")
-    }
-    if callable(transform := getattr(model, "transform", None)):
-        required = [p for p in _parameters(transform) if p.default is p.empty]
-        if len(required) < 2:
-            parts["scores of transform"] = transform(fresh()) if required else transform()
-    return parts
-
-
 def routines_for(name: str, owner: Any) -> list[Routine]:
     """The ways to call `owner.name`, where the name may be Class.method."""
     first, _, method = name.partition(".")
@@ -116,34 +84,36 @@ def routines_of(target: Any, name: str, method: str = "") -> list[Routine]:
     """The ways to call a function or a class."""
     if not callable(target):
         return []
-    own = _parameters(target)
+    own = parameters_of(target)
     if not isinstance(target, type):
-        matrix = _matrix_among(own) or next((p.name for p in own), None)
+        matrix = matrix_among(own) or next((p.name for p in own), None)
         has_no_signature = not own and not inspect.isfunction(target)
         is_callable = matrix or has_no_signature
         return [Routine(name, target, Step(own, matrix or "A"))] if is_callable else []
     public = [x for x in _methods(target) if x[0] != "_" or x == "__call__"]
+    public = [x for x in public if not any(word in x.lower() for word in _NO_ANSWER)]
     ranked = [x for stem in _MAIN_METHODS for x in sorted(public, key=len) if stem in x.lower()]
     chosen = [method] if method else list(dict.fromkeys(ranked))[:_MOST_METHODS]
     ways = [way for x in chosen for way in dict.fromkeys([(x,), _in_turn(target, x)])]
     routines = [x for way in ways if (x := _routine(target, name.split(".")[0], way))]
-    if not method and (matrix := _matrix_among(own)):  # the constructor may do all the work
-        routines.append(Routine(name, target, Step(own, matrix)))
+    if not method and (matrix := matrix_among(own)):  # the constructor may do all the work
+        is_named = any(stem and stem in x.lower() for x in chosen for stem in _MAIN_METHODS)
+        routines.insert(len(routines) if is_named else 0, Routine(name, target, Step(own, matrix)))
     return routines
 
 
 def _routine(target: type, name: str, methods: tuple[str, ...]) -> Routine | None:
     """None if neither the constructor nor a method takes the matrix."""
-    own, lists = _parameters(target), {}
+    own, lists = parameters_of(target), {}
     for method in methods:
         is_static = isinstance(inspect.getattr_static(target, method), staticmethod)
-        lists[method] = _parameters(getattr(target, method))[0 if is_static else 1 :]
-    is_needed = not any(map(_matrix_among, lists.values()))
-    built_with = _matrix_among([p for p in own if p.default is p.empty or is_needed])
+        lists[method] = parameters_of(getattr(target, method))[0 if is_static else 1 :]
+    is_needed = not any(map(matrix_among, lists.values()))
+    built_with = matrix_among([p for p in own if p.default is p.empty or is_needed])
     steps = {}
     for method, its in lists.items():
         again = [p for p in its if p.name.lower() == (built_with or "").lower() or p.name == "X"]
-        steps[method] = Step(its, _matrix_among(again if built_with else its))
+        steps[method] = Step(its, matrix_among(again if built_with else its))
     if not built_with and is_needed:
         return None
     return Routine(f"{name}.{methods[-1]}", target, Step(own, built_with), steps)
@@ -167,33 +137,3 @@ def _in_turn(target: type, method: str) -> tuple[str, ...]:
         if is_step or name in read:
             read |= set(methods[name].co_names)
     return tuple(turn)
-
-
-def is_a_setting(name: str) -> bool:
-    """Whether a global's name is that of an order, a tolerance or a cap."""
-    return bool(_NOT_THE_MATRIX.fullmatch(name)) and "mat" not in name.lower()
-
-
-def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
-    try:
-        return list(inspect.signature(function).parameters.values())
-    except (ValueError, TypeError):  # a built-in function may not say
-        return []
-
-
-def _matrix_among(parameters: list[inspect.Parameter]) -> str | None:
-    """The first that is named like a matrix, with A before x; or else the first that could be."""
-    names = [
-        p.name
-        for p in parameters
-        if p.kind != p.VAR_KEYWORD and type(p.default) not in (int, float, bool, str)
-    ]
-    could_be = [
-        name for name in names if not _NOT_THE_MATRIX.fullmatch(name) or "mat" in name.lower()
-    ]
-    if "rows" in names and {"cols", "columns"} & set(names):  # then those are counts
-        could_be = [name for name in could_be if name not in ("rows", "columns")]
-    named = [
-        x for x in could_be if _MATRIX.fullmatch(x) and x not in ("x", "b", "m", "s", "t", "c")
-    ]
-    return next(iter(named + could_be), None)

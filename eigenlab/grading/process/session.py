@@ -14,6 +14,7 @@ from typing import Any
 
 from eigenlab.grading.process.hints import hints_in
 from eigenlab.grading.process.loading import load
+from eigenlab.grading.process.parameters import is_a_setting
 from eigenlab.grading.process.patching import Patcher
 from eigenlab.grading.process.programs import Program, place_text
 from eigenlab.grading.process.protocol import (
@@ -27,7 +28,7 @@ from eigenlab.grading.process.protocol import (
     Trace,
     timed_out,
 )
-from eigenlab.grading.process.routines import is_a_setting, routines_for, routines_of
+from eigenlab.grading.process.routines import routines_for, routines_of
 from eigenlab.grading.process.values import forms_for, in_form, plain
 from eigenlab.grading.process.watching import is_own, noticing_solvers, tracing
 
@@ -173,6 +174,8 @@ def _blame(error: BaseException) -> Blame:
         isinstance(error.obj, ModuleType) or error.name in _GONE_IN_NUMPY_2
     ):
         return Blame.SOLVER
+    if isinstance(error, AttributeError) and _is_its_own(type(error.obj)):
+        return Blame.EITHER  # it may never be set, or only by a method that we did not call
     if isinstance(error, TypeError | AttributeError):
         return Blame.EITHER if error.args == _array_as_a_number() else Blame.CALLER
     return (
@@ -180,6 +183,11 @@ def _blame(error: BaseException) -> Blame:
         if isinstance(error, ValueError | LookupError | AssertionError)
         else Blame.SOLVER
     )
+
+
+def _is_its_own(kind: type) -> bool:
+    methods = (x for x in vars(kind).values() if isinstance(x, FunctionType))
+    return any(is_own(x.__code__.co_filename) for x in methods)
 
 
 def _array_as_a_number() -> tuple[object, ...] | None:

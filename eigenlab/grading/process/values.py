@@ -52,14 +52,14 @@ def plain(value: Any, modules: set[str], depth: int = 0) -> Any:
     if type(value) is float:
         return value
     modules.add(type(value).__module__)
-    for dense in "to_numpy", "toarray":
-        if hasattr(value, dense) and not isinstance(value, type):
-            value = getattr(value, dense)()
-    if hasattr(value, "tolist") and not isinstance(value, type):
-        value = value.tolist()
+    if isinstance(value, type):  # a class that was made to hold the answer
+        value = {} if depth else dict(vars(value))
+    for method in "to_numpy", "toarray", "tolist":
+        if hasattr(value, method):
+            value = getattr(value, method)()
     if (
         value is None
-        or isinstance(value, str | bytes | bool | type)
+        or isinstance(value, str | bytes | bool)
         or callable(value)
         or depth > _DEEPEST
     ):

@@ -159,9 +159,11 @@ def _axes_and_orders(s: Source, node: ast.AST) -> Iterator[Edit]:
                 f"{s[node][:-1]}{', ' if arguments else ''}{extra})",
                 "" if called(node) == "cov" else "not-centred",
             )
+        case ast.Call() if called(node) == "eigh":
+            yield s.edit(node, f"[part[..., ::-1] for part in {s[node]}]", "not-leading")
         case ast.Call() if called(node) in ("argsort", "sort", "sorted"):
             yield s.edit(node, f"{s[node]}[::-1]", "not-leading")
-        case ast.Assign([ast.Tuple([first, second])], value):
+        case ast.Assign([ast.Tuple([first, second]) | ast.List([first, second])], value):
             yield s.edit(first, f"{s[second]}, {s[first]}", last=second)
             if called(value) in ("eig", "eigh"):
                 w, v, line = s[first], s[second], s.indent(node)

@@ -20,10 +20,14 @@ from eigenlab.grading.repair.phrases import (
 )
 from eigenlab.grading.repair.source import Edit, Source, span
 
+# To hand a step to a library teaches least, so that is offered only where nothing else works.
+LAST_RESORT = "wrong-factors"
+
 _GONE_IN_NUMPY_2 = {
     "mat": "asmatrix", "float": "float64", "float_": "float64", "int": "int64", "Inf": "inf",
     "complex": "complex128", "infty": "inf", "NaN": "nan", "product": "prod", "round_": "round",
     "PINF": "inf", "NINF": "inf * -1", "Infinity": "inf", "alltrue": "all", "row_stack": "vstack",
+    "NAN": "nan", "complex_": "complex128", "longfloat": "longdouble", "asfarray": "array",
 }  # fmt: skip
 _MODULES = {"np": "numpy as np"} | {x: x for x in ("numpy", "math", "copy", "random", "sys")}
 
@@ -34,6 +38,14 @@ def _numpy_2(s: Source, node: ast.AST) -> Iterator[Edit]:
             f"{module}." == s.numpy and name in _GONE_IN_NUMPY_2
         ):
             yield s.edit(node, s.numpy + _GONE_IN_NUMPY_2[name], "raises")
+        case ast.Attribute(ast.Name("time"), "clock"):
+            yield s.edit(node, "time.perf_counter", "raises")
+        case ast.Attribute(ast.Name("sp" | "scipy" | "sc" as alias)):  # it once had NumPy's names
+            for line in s.tree.body:
+                if s[line] == f"import scipy as {alias}":
+                    yield s.edit(line, f"import numpy as {alias}", "raises")
+        case ast.Expr(ast.Call(ast.Attribute(array, "itemset"), [place, value])):
+            yield s.edit(node, f"{s[array]}[{s[place]}] = {s[value]}", "raises")
         case ast.Name(name, ast.Load()) if name in _GONE_IN_NUMPY_2 and s.is_undefined(name):
             yield s.edit(node, _GONE_IN_NUMPY_2[name], "raises")
         case ast.Call(args=[ast.GeneratorExp() | ast.Call(ast.Name("map" | "zip")) as items, *_]):
@@ -49,6 +61,12 @@ def _numpy_2(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 def _undefined_names(s: Source, node: ast.AST) -> Iterator[Edit]:
     """An import that was left in the notebook, a name from Python 2, or a slip of the pen."""
+    if (
+        isinstance(node, ast.Attribute)
+        and s[node.value] == "self"
+        and node.attr in s.shapes_at(node)
+    ):
+        yield s.edit(node, node.attr, "raises")
     if not isinstance(node, ast.Name) or not s.is_undefined(name := node.id):
         return
     if name in _MODULES:
@@ -208,7 +226,28 @@ def _is_tolerance(node: ast.expr) -> bool:
     return bool(re.search(TOLERANCE, name.lower()))
 
 
+def _library_factors(s: Source, node: ast.AST) -> Iterator[Edit]:
+    match node:
+        case ast.Assign([target], ast.Call(args=[matrix, *_]) as call) if (
+            "linalg" not in s[call.func]
+        ):
+            q, *r = getattr(target, "elts", [target])
+            if len(r) < 2 and re.match("q", s[q], re.I) and shape_of(s, q) in MATRICES:
+                factors = f"{'np.' if s.numpy is None else s.numpy}linalg.qr({s[matrix]})"
+                if shape_of(s, q) == "rows":
+                    factors = f"[x.tolist() for x in {factors}]"
+                first = f"import numpy as np{s.indent(node)}" if s.numpy is None else ""
+                yield s.edit(
+                    node, f"{first}{s[target]} = {factors}{'' if r else '[0]'}", LAST_RESORT
+                )
+
+
 def _more_sweeps(s: Source, node: ast.AST) -> Iterator[Edit]:
+    match node:
+        case ast.For(ast.Name(counter), ast.Call(ast.Name("range"), [count])):
+            used = {getattr(x, "id", "") for line in node.body for x in ast.walk(line)}
+            if not isinstance(count, ast.Constant) and counter not in used:
+                yield s.edit(count, f"200 * {bracketed(s, count)}", "stopped-early")
     is_outermost = isinstance(s.parents.get(node), ast.FunctionDef)
     if is_outermost and isinstance(node, ast.For) and isinstance(node.body[0], ast.For):
         line = s.indent(node)
@@ -227,4 +266,5 @@ REMEDIES = [
     _guards,
     _stopping_tests,
     _more_sweeps,
+    _library_factors,
 ]

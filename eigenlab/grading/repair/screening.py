@@ -8,7 +8,6 @@ from typing import NamedTuple
 from eigenlab.grading.examination import Examination
 from eigenlab.grading.interface.parts import VECTOR_DIGITS
 from eigenlab.grading.process.programs import parsed
-from eigenlab.grading.process.protocol import NotRun
 from eigenlab.grading.repair.edits import alike, edits_of
 from eigenlab.grading.repair.source import Edit, patch_of
 from eigenlab.grading.trials import Examiner, Trial
@@ -97,10 +96,7 @@ class Screening:
         answer = trial.outcome.value
         if not trial and answer is not None and answer != self.stuck.outcome.value:
             reader = examiner.reader
-            try:
-                is_read = self.reread(examiner) and (examiner.trial(case) or reader is None)
-            except NotRun:
-                is_read = False
+            is_read = self.reread(examiner) and (examiner.trial(case) or reader is None)
             examiner.reader = examiner.reader if is_read else reader
         return examiner.trial(case)
 
@@ -114,6 +110,9 @@ class Screening:
         if old and new and edits[0].kind in _FOR_A_BREAKDOWN:
             moved = sum(x.added_lines for x in edits if x.start[0] <= old.line)
             is_ours = any(x.start[0] <= new.line <= x.end[0] + x.added_lines for x in edits)
+            if is_ours and not moved:  # one line may have two mistakes of a kind
+                now, before = trial.outcome, self.stuck.outcome
+                return now.blame is before.blame and now.failure != before.failure
             return new != old._replace(line=old.line + moved) and not is_ours
         return stage_of(trial) > stage_of(self.stuck)
 

@@ -5,12 +5,14 @@ is proved on matrices that the search never saw.
 """
 
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from eigenlab.grading.diagnosis.experiments import Experiments
 from eigenlab.grading.examination import Examination
 from eigenlab.grading.process.protocol import Patch
+from eigenlab.grading.repair.remedies import LAST_RESORT
 from eigenlab.grading.repair.screening import Reread, Screening, stage_of
 from eigenlab.grading.repair.source import Edit, sources_in
 from eigenlab.grading.trials import Examiner
@@ -31,6 +33,10 @@ class State(NamedTuple):
         return self.examination.examiner.patch
 
     @property
+    def is_last_resort(self) -> bool:
+        return any(edit.kind == LAST_RESORT for edit in self.edits)
+
+    @property
     def progress(self) -> tuple[int, int]:
         """The number of cases before the first that fails, and how near that one came."""
         trials, failures = self.examination.trials, self.examination.failures
@@ -41,27 +47,34 @@ class Search:
     def __init__(self, first: Examination, reread: Reread) -> None:
         self.first, self.reread, self.clock = first, reread, first.examiner.clock
         self.reached: list[State] = []  # those that got farther, though not to the end
-        self._proofs = 0
+        self._waiting, self._proofs = [State(first)], 0
 
     def run(self) -> State | None:
         """The solver, edited so that it passes everything; or None."""
+        fallback = None
+        for state in self._repairs():
+            if not state.is_last_resort:
+                return state
+            fallback = fallback or state
+            self._waiting = [x for x in self._waiting if not x.is_last_resort]
+        return fallback
+
+    def _repairs(self) -> Iterator[State]:
         deadline = time.monotonic() + min(_SECONDS, self.clock.left - 3)
-        waiting = [State(self.first)]
-        while waiting and time.monotonic() < deadline:
-            state = max(waiting, key=lambda x: (x.progress, -len(x.edits)))
-            waiting.remove(state)
+        while self._waiting and time.monotonic() < deadline:
+            state = max(self._waiting, key=lambda x: (x.progress, -len(x.edits)))
+            self._waiting.remove(state)
             for found in Screening(state.examination, self.reread).candidates(deadline):
                 if self._proofs >= _MOST_PROOFS or time.monotonic() > deadline + 2:
-                    return None
+                    return
                 after = State(self._examined(found.examiner), (*state.edits, found.edits[0]))
                 if not after.examination.failures:
                     if self._is_proved(found.examiner):
-                        return after
+                        yield after
                 elif found.is_partial or after.progress > state.progress:
                     self.reached.append(after)
                     if len(after.edits) < _MOST_EDITS:
-                        waiting.append(after)
-        return None
+                        self._waiting.append(after)
 
     def _is_proved(self, examiner: Examiner) -> bool:
         self._proofs += 1
