@@ -4,6 +4,7 @@ Plain cases are full, with distinct diagonal entries and well separated moduli: 
 method can solve them. Each special case adds one difficulty.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +22,7 @@ from eigenlab.driver.eigen import eigen
 from eigenlab.gallery.planting import turned, with_spectrum as nearly_symmetric
 from eigenlab.stats.moments import center
 
-_DRAWN, _DRAWN_TABLES = 24, 8
+_DRAWN, _DRAWN_TABLES = 24, 12
 
 
 class Case(NamedTuple):
@@ -158,10 +159,10 @@ class Course:
         """Many more plain ones, drawn at random, for a fault that shows only now and then."""
         random, cases = Random(self.variant), []
         for i in range(1, 1 + (_DRAWN_TABLES if self.is_pca else _DRAWN)):
-            n = self.order or (3 if self.is_pca else 2) + i % 4
+            n = self.order or (3 + i % 6 if self.is_pca else 2 + i % 4)
             sizes = accumulate([12, *(random.uniform(0.4, 0.6) for _ in range(n - 1))], mul)
             if self.is_pca:
-                rows = _table(20, list(sizes), 100 * self.variant + i).rows
+                rows = _table(20, list(map(math.sqrt, sizes)), 100 * self.variant + i).rows
             else:
                 values = [random.choice([-x, x]) for x in sizes]
                 rows = with_spectrum(values, random.randrange(10**6))

@@ -124,7 +124,7 @@ class Examiner:
                 seconds = max(seconds, clock.timeout / 2 if waits else 3 * _BRIEF)
                 seconds = clock.timeout if waits and clock.pace is None else seconds
             if self.is_hasty:
-                seconds = _HASTY + 5 * (clock.usual(len(rows[0])) or _HASTY / 2)
+                seconds = _HASTY + (4 + self.effort) * (clock.usual(len(rows[0])) or _HASTY / 2)
             seed = zlib.crc32(repr((rows, attempt, self.salt)).encode())
             call = self.calling.call(rows)._replace(
                 seed=seed,

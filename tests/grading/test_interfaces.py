@@ -311,7 +311,9 @@ def test_a_pca_that_is_written_for_four_columns():
 
 
 def test_a_pca_that_is_right_on_frames_alone_says_so(saved):
-    text = "import numpy, pandas\ndef pca(x):\n    return numpy.linalg.svd(x - x.mean())[2]"
+    text = "import numpy, pandas\ndef pca(df):\n    return numpy.linalg.svd(df - df.mean())[2]"
+    unasked = el.grade(saved(text.replace("df", "x"), "mine.py"), pca=True)
+    assert kinds(unasked) == ["not-centred"]
     result = el.grade(saved(text, "mine.py"), pca=True)
     assert "DataFrame" in result.interface
     assert "on a NumPy array it runs too, and its answer is wrong" in result.interface

@@ -21,7 +21,10 @@ _GUESSES: list[tuple[str, list[Any]]] = [
     ("rotation", [10_000]),
     (TOLERANCE, [1e-12, 1e-8]),
     (CAP, [1000]),
-    (r"^[xvbuqyz]_?(\d|k|in|init)?$|start|init|guess|vec|vet|approx", ["random", "column", "row"]),
+    (
+        r"^[xvbuqyz]_?(\d|k|in|init)?$|start|init|guess|vec|vet|approx",
+        ["random", "column", "row", "identity"],
+    ),
     ("shift|sigma|^mu$|target|^lam|alpha", [0.0]),
     ("seed", [0]),
     ("verbose|debug|show|plot|print|^log", [False]),

@@ -199,10 +199,16 @@ def _aim(reading: Reading, probes: Sequence[Probe], words: str) -> str | None:
     answers = [(a, by_vectors.extract(a, value)[0]) for a, value in probes]
     answers = [(a, values) for a, values in answers if all(map(is_finite, values))]
     for aim in AIMS:
-        if not any(passed_over(a, values, aim) for a, values in answers):
+        if not any(passed_over(a, _with_true_signs(a, values), aim) for a, values in answers):
             return aim
     shares = [max(map(abs, values)) / max(map(abs, true_pairs(a).values)) for a, values in answers]
     if re.search("inv|rayleigh|rqi|shift", words.lower()):
         return None
     is_near = bool(shares) and abs(median(shares) - 1) < 0.2
     return "dominant" if is_near or re.search("power|poten", words.lower()) else None
+
+
+def _with_true_signs(a: Rows, values: Row) -> Row:
+    """A solver that gives 12 for -12 is after the dominant value, and not after the largest."""
+    truth = true_pairs(a).values
+    return [-x if any(abs(x + y) < 1e-2 * abs(y) for y in truth) else x for x in values]

@@ -136,10 +136,14 @@ def describe(parts: dict[Place, str]) -> str:
     if () in parts:
         return parts[()]
     if any(isinstance(key, str) for place in parts for key in place):
-        return ", ".join(f"{text} in {place[-1]}" for place, text in parts.items())
+        return ", ".join(f"{text} in {_last_name(place)}" for place, text in parts.items())
     if all(place[0] == LAST and place[1:] for place in parts):
         return f"a history that ends in {describe({at[1:]: x for at, x in parts.items()})}"
     is_pairs = any(EACH in place for place in parts)
     items = {place[-1 if is_pairs else 0]: text for place, text in parts.items()}
     text = ", ".join(items.get(i, "an unchecked part") for i in range(max(1, *items) + 1))
     return f"a list of pairs ({text})" if is_pairs else f"({text})"
+
+
+def _last_name(place: Place) -> object:
+    return next((key for key in reversed(place) if isinstance(key, str)), place[-1])

@@ -1,5 +1,6 @@
 """Working out how to call a solver and read its answer, by trying it on a few easy matrices."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -74,7 +75,9 @@ def study(
     best = min(attempts, key=lambda attempt: attempt.cost)
     if best.cost > _HOPELESS and any(x.is_tridiagonal for x in attempts):
         raise NotRun("It returns a tridiagonal matrix, not yet its eigenvalues. Solve that too.")
-    if best.cost >= _GOOD and (order := _only_order(examiner, attempts, course)):
+    if best.cost >= _GOOD and (
+        order := _only_order(examiner, attempts, course) or _only_corner(examiner, best, course)
+    ):
         course = Course(course.is_pca, order=order)
         attempts = [
             tried(examiner, x, course, profile, wishes.layout) for x in callings[: len(attempts)]
@@ -84,13 +87,20 @@ def study(
         # Where a list is of the wrong type just as far in, it wants another structure.
         twins = (x for x in attempts if x.lines_run >= best.lines_run - 1)
         best = next((x for x in twins if x.outcomes[0].blame is Blame.CALLER), best)
-    on_arrays = best.calling._replace(form="array")
-    if best.cost < _GOOD and any(
-        x.fit and x.cost > 0.1 for x in attempts if x.calling == on_arrays
-    ):
-        best = best._replace(is_wrong_on_arrays=True)
+    best = _beside_arrays(best, attempts, profile.entries[best.calling.entry])
     examiner.calling, examiner.reader = best.calling, best.reader
     return best, course
+
+
+def _beside_arrays(best: Attempt, attempts: list[Attempt], entry: Entry) -> Attempt:
+    """To be right on a DataFrame may be luck, since there `x.mean()` goes by columns."""
+    on_arrays = best.calling._replace(form="array")
+    wrong = [x for x in attempts if x.calling == on_arrays and x.fit and x.cost > _HOPELESS]
+    if best.cost >= _GOOD or not wrong:
+        return best
+    asks_for_one = re.search("df|frame|pandas|data", entry.words + entry.signature, re.IGNORECASE)
+    is_luck = best.calling.form == "frame" and not asks_for_one
+    return wrong[0] if is_luck else best._replace(is_wrong_on_arrays=True)
 
 
 def tried(
@@ -135,11 +145,6 @@ def _only_order(examiner: Examiner, attempts: list[Attempt], course: Course) -> 
         outcomes = {
             n: examiner.outcome(Course(course.is_pca, order=n).probes[0].rows) for n in _ORDERS
         }
-        large = Course(order=6).probes[0].rows
-        if not course.is_pca and (whole := examiner.outcome(large).value) is not None:
-            for n in range(2, 6):  # it may look at the top left corner alone
-                if examiner.outcome([row[:n] for row in large[:n]]).value == whole:
-                    return n
         working = [
             n
             for n in sorted(outcomes)
@@ -153,6 +158,18 @@ def _only_order(examiner: Examiner, attempts: list[Attempt], course: Course) -> 
         if working == [2] and all(x.gave_up or not x.failure for x in outcomes.values()):
             return 2
     return None
+
+
+def _only_corner(examiner: Examiner, attempt: Attempt, course: Course) -> int | None:
+    """The order that is written into the code, if it reads only that much of a larger matrix."""
+    if course.is_pca or not attempt.fit:
+        return None
+    examiner.calling, large = attempt.calling, Course(order=6).probes[0].rows
+    if (whole := examiner.outcome(large).value) is None:
+        return None
+    corners = {n: [row[:n] for row in large[:n]] for n in range(2, 6)}
+    alike = [n for n, a in corners.items() if examiner.outcome(a).value == whole]
+    return alike[0] if alike and whole != attempt.outcomes[0].value else None
 
 
 def _mentions(value: Any, n: int) -> bool:

@@ -40,7 +40,7 @@ class Loaded(NamedTuple):
 
 def load(program: Program, alarm: Callable[[float], AbstractContextManager[object]]) -> Loaded:
     """The program as a module. A statement that fails, exits or hangs is passed over."""
-    statements = _statements(program)
+    statements = _without_rebinding(_statements(program))
     names = _candidates(statements, program.name)
     wanted = {name.split(".")[0] for name in names}
     wanted |= {x for s in statements for x in s.writes if "Matri" in x}  # its own class of them
@@ -85,6 +85,17 @@ def _statements(program: Program) -> list[Statement]:
         fault = error.msg.rstrip(".?")
         raise NotRun(f"Line {error.lineno} is not Python 3 ({fault}). Correct it.") from None
     return statements
+
+
+def _without_rebinding(statements: list[Statement]) -> list[Statement]:
+    """A demonstration may import the library's PCA over the author's, or say pca = pca(X)."""
+    defined, kept = set[str](), []
+    for statement in statements:
+        if isinstance(statement.node, _DEFINITIONS):
+            defined |= statement.writes
+        if isinstance(statement.node, _DEFINITIONS) or not statement.writes & defined:
+            kept.append(statement)
+    return kept
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:

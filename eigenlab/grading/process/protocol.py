@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     takes_any: bool  # whether it has **keywords
     words: str  # its name and docstring
     only_prints: bool = False
+    signature: str = ""
     hints: Mapping[str, list[Any]] = {}  # for a parameter, what the file's own calls give it
 
 

@@ -36,7 +36,13 @@ class Routine(NamedTuple):
             any(p.kind == p.VAR_KEYWORD for p in every),
             f"{self.name} {self.target.__doc__ or ''}",
             _only_prints(functions[-1]),
+            ", ".join(str(p) for step in steps for p in step.parameters),
         )
+
+    @property
+    def works_in_place(self) -> bool:
+        """Whether it can only leave its answer in its arguments, as a port from C does."""
+        return _gives_nothing(self.target) and not _only_prints(self.target)
 
     def __call__(self, fresh: Callable[[], Any], matrix: Any, arguments: dict[str, Any]) -> Any:
         """The answer. `fresh` copies the matrix again, since `fit` may change the first copy."""
@@ -45,14 +51,18 @@ class Routine(NamedTuple):
             returned = step.call(getattr(model, method), matrix, arguments)
         if self.methods and (returned is None or returned is model):
             return parts_of(model, fresh)
-        if self.methods and projection_of(model) and isinstance(returned, int | float):
-            return parts_of(model, fresh)  # `fit` gave a share of the variance, or a count
+        if self.methods and projection_of(model):
+            return {f"the value of {method}": returned} | parts_of(model, fresh)
         return parts_of(returned, fresh) if projection_of(returned) else returned
 
 
 def _only_prints(function: Any) -> bool:
-    """Whether it calls print, and neither returns a value nor stores one."""
-    if not inspect.isfunction(function) or "print" not in function.__code__.co_names:
+    return _gives_nothing(function) and "print" in function.__code__.co_names
+
+
+def _gives_nothing(function: Any) -> bool:
+    """Whether it neither returns a value nor stores one."""
+    if not inspect.isfunction(function):
         return False
     steps = list(dis.get_instructions(function))
     ends = any(step.opname.startswith("RETURN") for step in steps)

@@ -43,11 +43,11 @@ def edits_of(source: Source) -> list[Edit]:
 
 
 def alike(edits: list[Edit]) -> list[list[Edit]]:
-    """The sets of edits that make one change of a name in several places, as a habit needs."""
+    """The sets of edits that make the same change in several places, as a habit needs."""
     groups: dict[tuple[object, ...], list[Edit]] = {}
     for edit in edits:
         old = edit.source.between(edit.start, edit.end)
-        if edit.kind == "raises" or old.endswith(".multiply"):
+        if (edit.kind and old) or old.endswith(".multiply"):
             groups.setdefault((edit.source, old, edit.text), []).append(edit)
     return [group for group in groups.values() if group[1:]]
 
@@ -66,8 +66,8 @@ def _absolute_values(s: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.Call(args=[argument]) if called(node) in ("max", "amax", "argmax", "argsort"):
             if called(node) in ("max", "amax"):
                 # `from numpy import *` brings in a max that takes no key.
-                largest = "sorted({}, key=abs)[-1]" if s.numpy == "" else "max({}, key=abs)"
-                yield s.edit(node, largest.format(s[argument]), "signed-test")
+                for largest in "max({}, key=abs)", "sorted({}, key=abs)[-1]":
+                    yield s.edit(node, largest.format(s[argument]), "signed-test")
             yield s.edit(argument, f"abs({s[argument]})", "signed-test")
         case ast.Call(ast.Attribute(owner, "max"), []):
             yield s.edit(node, f"max({s[owner]}.flat, key=abs)", "signed-test")

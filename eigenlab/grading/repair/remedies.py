@@ -15,6 +15,7 @@ from eigenlab.grading.repair.phrases import (
     atom,
     bracketed,
     is_in_a_loop,
+    is_in_a_rotation,
     named,
     shape_of,
 )
@@ -226,6 +227,18 @@ def _is_tolerance(node: ast.expr) -> bool:
     return bool(re.search(TOLERANCE, name.lower()))
 
 
+def _shifts(s: Source, node: ast.AST) -> Iterator[Edit]:
+    """A shift off the midpoint, by an amount that vanishes as it converges; or no shift."""
+    match node:
+        case ast.Subscript(matrix, ast.Tuple([i, j]), ast.Load()) | ast.Subscript(
+            ast.Subscript(matrix, i), j, ast.Load()
+        ) if s[i] == s[j] and is_in_a_loop(s, node) and not is_in_a_rotation(s, node):
+            beside = f"{s[matrix]}[{s[i]}][{s[j]} - 1]"
+            yield s.edit(node, f"({s[node]} + 0.1 * {beside})", "shift-stall")
+        case ast.Assign([ast.Name(name)], value) if re.fullmatch("s|mu|sigma|.*shift.*", name):
+            yield s.edit(value, "0")
+
+
 def _library_factors(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Assign([target], ast.Call(args=[matrix, *_]) as call) if (
@@ -247,7 +260,7 @@ def _more_sweeps(s: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.For(ast.Name(counter), ast.Call(ast.Name("range"), [count])):
             used = {getattr(x, "id", "") for line in node.body for x in ast.walk(line)}
             if not isinstance(count, ast.Constant) and counter not in used:
-                yield s.edit(count, f"200 * {bracketed(s, count)}", "stopped-early")
+                yield s.edit(count, f"50 * {bracketed(s, count)}", "stopped-early")
     is_outermost = isinstance(s.parents.get(node), ast.FunctionDef)
     if is_outermost and isinstance(node, ast.For) and isinstance(node.body[0], ast.For):
         line = s.indent(node)
@@ -264,6 +277,7 @@ REMEDIES = [
     _up_to_sign,
     _random_start,
     _guards,
+    _shifts,
     _stopping_tests,
     _more_sweeps,
     _library_factors,

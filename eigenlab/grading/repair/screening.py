@@ -9,6 +9,7 @@ from eigenlab.grading.examination import Examination
 from eigenlab.grading.interface.parts import VECTOR_DIGITS
 from eigenlab.grading.process.programs import parsed
 from eigenlab.grading.repair.edits import alike, edits_of
+from eigenlab.grading.repair.remedies import LAST_RESORT
 from eigenlab.grading.repair.source import Edit, patch_of
 from eigenlab.grading.trials import Examiner, Trial
 
@@ -16,7 +17,9 @@ _MOST_KEPT, _MOST_PARTIAL = 8, 3
 _ENOUGH = 12  # digits, beyond which the smaller edit is the better
 _UNRELATED = 20  # times its size, for an edit that mends no mistake that was seen
 _WAIT, _WAIT_IF_UNRELATED = 0.5, 2.0  # seconds for a better edit, once one has been found
+_MORE_STEPS = 200  # times as long as before, that a solver may take once its cap is raised
 _FOR_A_BREAKDOWN = ("raises", "unguarded-zero")
+_FOR_A_PCA, _NOT_FOR_A_PCA = ("not-centred", "deviations-for-variances"), ("sign-lost",)
 _RAISED, _NO_ANSWER, _WRONG, _HALF_RIGHT = range(4)
 
 Reread = Callable[[Examiner], bool]  # finds how to read a solver that gave nothing to read before
@@ -27,6 +30,7 @@ class Candidate(NamedTuple):
     edits: list[Edit]
     examiner: Examiner
     is_partial: bool  # it gets farther on that case, and does not yet pass it
+    is_poor: bool  # to be offered only if nothing else works
 
 
 class Screening:
@@ -64,32 +68,43 @@ class Screening:
 
         for edits in sorted(options, key=lateness):
             files = {*self.state.examiner.patch.sources, *(edit.source.file for edit in edits)}
-            if len(files) == 1 and (edits[0].kind != "raises" or self.stuck.outcome.blame):
+            if len(files) == 1 and self._could_apply(edits[0].kind):
                 try:
                     parsed(edits[0].source.edited(edits))
                 except (SyntaxError, ValueError):
                     continue
                 yield edits
 
+    def _could_apply(self, kind: str) -> bool:
+        if kind == "raises":
+            return self.stuck.outcome.blame is not None
+        return kind not in (_NOT_FOR_A_PCA if self.state.course.is_pca else _FOR_A_PCA)
+
     def _is_aimed(self, edits: list[Edit]) -> bool:
         is_there = any(edit.is_at(self.stuck.outcome.spot) for edit in edits)
         return edits[0].kind in self.kinds or (is_there and edits[0].kind in _FOR_A_BREAKDOWN)
 
     def _screened(self, edits: list[Edit], i: int) -> Candidate | None:
-        before = self.state.examiner
+        before, easy = self.state.examiner, self.state.course.probes[0]
         examiner = before.patched(before.patch.then(patch_of(edits)))
         examiner.is_hasty = True
-        if trial := self._trial(examiner):
-            if not (easy := examiner.trial(self.state.course.probes[0])):
-                return None
-            failed = sum(not examiner.trial(x.case) for x in self.state.failures[1:3])
-            rank = (failed, -round(min(trial.digits, easy.digits, _ENOUGH) / 2))
-        elif self._is_farther(trial, edits):
-            rank = (-stage_of(trial), 0)
-        else:
+        examiner.effort = _MORE_STEPS if edits[0].kind == "stopped-early" else before.effort
+        trial, is_aimed = self._trial(examiner), self._is_aimed(edits)
+        if not trial and not self._is_farther(trial, edits):
             return None
-        size = sum(map(_size, edits)) * (1 if self._is_aimed(edits) else _UNRELATED)
-        return Candidate((*rank, size, i), edits, examiner.patched(examiner.patch), not trial)
+        if not examiner.trial(easy) and (before.trial(easy) or (trial and not is_aimed)):
+            return None
+        if trial:
+            failed = sum(not examiner.trial(x.case) for x in self.state.failures[1:3])
+            rank = (failed, -round(min(trial.digits, examiner.trial(easy).digits, _ENOUGH) / 2))
+        else:
+            rank = (not is_aimed, -stage_of(trial))
+        size = sum(map(_size, edits)) * (1 if is_aimed else _UNRELATED)
+        # To delete or bypass a line that raises is easy, and seldom what its author meant.
+        is_poor = edits[0].kind == LAST_RESORT or (self.kinds == {"raises"} and not is_aimed)
+        return Candidate(
+            (*rank, size, i), edits, examiner.patched(examiner.patch), not trial, is_poor
+        )
 
     def _trial(self, examiner: Examiner) -> Trial:
         trial = examiner.trial(case := self.stuck.case)
@@ -114,7 +129,7 @@ class Screening:
                 now, before = trial.outcome, self.stuck.outcome
                 return now.blame is before.blame and now.failure != before.failure
             return new != old._replace(line=old.line + moved) and not is_ours
-        return stage_of(trial) > stage_of(self.stuck)
+        return stage_of(trial) > stage_of(self.stuck) or trial.digits > self.stuck.digits + 1
 
 
 def stage_of(trial: Trial) -> int:

@@ -5,15 +5,13 @@ is proved on matrices that the search never saw.
 """
 
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from eigenlab.grading.diagnosis.experiments import Experiments
 from eigenlab.grading.examination import Examination
 from eigenlab.grading.process.protocol import Patch
-from eigenlab.grading.repair.remedies import LAST_RESORT
-from eigenlab.grading.repair.screening import Reread, Screening, stage_of
+from eigenlab.grading.repair.screening import Candidate, Reread, Screening, stage_of
 from eigenlab.grading.repair.source import Edit, sources_in
 from eigenlab.grading.trials import Examiner
 
@@ -27,14 +25,11 @@ class State(NamedTuple):
 
     examination: Examination
     edits: tuple[Edit, ...] = ()  # the first of each step, in the order in which they were made
+    is_poor: bool = False  # to be offered only if nothing else works
 
     @property
     def patch(self) -> Patch:
         return self.examination.examiner.patch
-
-    @property
-    def is_last_resort(self) -> bool:
-        return any(edit.kind == LAST_RESORT for edit in self.edits)
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -47,34 +42,36 @@ class Search:
     def __init__(self, first: Examination, reread: Reread) -> None:
         self.first, self.reread, self.clock = first, reread, first.examiner.clock
         self.reached: list[State] = []  # those that got farther, though not to the end
-        self._waiting, self._proofs = [State(first)], 0
+        self._waiting, self._seen, self._proofs = [State(first)], set[str](), 0
+        self._best: State | None = None
 
     def run(self) -> State | None:
         """The solver, edited so that it passes everything; or None."""
-        fallback = None
-        for state in self._repairs():
-            if not state.is_last_resort:
-                return state
-            fallback = fallback or state
-            self._waiting = [x for x in self._waiting if not x.is_last_resort]
-        return fallback
-
-    def _repairs(self) -> Iterator[State]:
         deadline = time.monotonic() + min(_SECONDS, self.clock.left - 3)
         while self._waiting and time.monotonic() < deadline:
             state = max(self._waiting, key=lambda x: (x.progress, -len(x.edits)))
             self._waiting.remove(state)
-            for found in Screening(state.examination, self.reread).candidates(deadline):
-                if self._proofs >= _MOST_PROOFS or time.monotonic() > deadline + 2:
-                    return
-                after = State(self._examined(found.examiner), (*state.edits, found.edits[0]))
-                if not after.examination.failures:
-                    if self._is_proved(found.examiner):
-                        yield after
-                elif found.is_partial or after.progress > state.progress:
-                    self.reached.append(after)
-                    if len(after.edits) < _MOST_EDITS:
-                        self._waiting.append(after)
+            if not (state.is_poor and self._best):
+                for found in Screening(state.examination, self.reread).candidates(deadline):
+                    if self._proofs < _MOST_PROOFS and time.monotonic() < deadline + 2:
+                        self._follow(state, found)
+                    if self._best and not self._best.is_poor:
+                        return self._best
+        return self._best
+
+    def _follow(self, state: State, found: Candidate) -> None:
+        """Examine an edited solver, and keep it as a repair or as a step towards one."""
+        is_poor, texts = state.is_poor or found.is_poor, repr(found.examiner.patch)
+        if (is_poor and self._best) or texts in self._seen:
+            return
+        self._seen.add(texts)
+        after = State(self._examined(found.examiner), (*state.edits, found.edits[0]), is_poor)
+        if not after.examination.failures:
+            self._best = after if self._is_proved(found.examiner) else self._best
+        elif found.is_partial or after.progress > state.progress:
+            self.reached.append(after)
+            if len(after.edits) < _MOST_EDITS:
+                self._waiting.append(after)
 
     def _is_proved(self, examiner: Examiner) -> bool:
         self._proofs += 1
