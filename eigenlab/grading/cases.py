@@ -85,6 +85,7 @@ _SPECIAL = [  # the most telling first, in case there is no time for all
     Case("diagonal, with a negative value", floats([[3, 0, 0], [0, -7, 0], [0, 0, 1]])),
     Case("a dominant vector of opposite entries", floats([[1, -2], [-2, 1]])),
     Case("opposite entries, and values 4 and -2", floats([[1, -3], [-3, 1]])),
+    Case("singular, order 2", floats([[1, 2], [2, 4]])),
     Case("diagonal, order 2", floats([[4, 0], [0, -2]])),
     Case("full, with a double eigenvalue", with_spectrum([8, 8, 3, 1], seed=4)),
     *_named("identity:3", "near-identity", "triangle", "zero-row", "ones:4"),

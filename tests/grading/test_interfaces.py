@@ -226,6 +226,10 @@ def test_a_forgotten_divisor_is_not_called_by_another_name():
         centred = x - x.mean(axis=0)
         return [part[..., ::-1] for part in eigh(centred.T @ centred)]
 
+    result = el.grade(pca, pca=True)
+    assert (result.ok, "sums of squares" in result.interface) == (True, True)
+    assert not el.grade(pca, pca=True, require=["values"]).ok
+    pca.__doc__ = "The variances and the axes."
     [mistake] = el.grade(pca, pca=True).mistakes
     assert (mistake.kind, "sums of squares." in mistake.evidence) == ("wrong-divisor", True)
 
@@ -284,7 +288,7 @@ def test_a_structure_of_its_own_is_not_run():
         dense = np.zeros((n, n))
         for i in range(n):
             for entry in a[i]:
-                dense[i, entry[1]] = entry[0]
+                dense[i, entry["column"]] = entry["value"]
         return eigh(dense)
 
     assert el.grade(solve).verdict == "not-run"
@@ -336,3 +340,17 @@ def test_a_hang_on_an_argument_that_was_guessed_blindly_is_not_run():
 def test_deleting_the_line_that_wants_another_argument_is_no_repair(saved):
     text = "import numpy\ndef f(a, x0):\n    x0 = x0.toarray()\n    return numpy.linalg.eigh(a)"
     assert el.grade(saved(text, "mine.py")).verdict == "not-run"
+
+
+@pytest.mark.parametrize(
+    "record",
+    [lambda i, w, v: (w, v), lambda i, w, v: (i, w, v), lambda i, w, v: {"w": w, "v": v}],
+)
+def test_a_right_first_pair_does_not_hide_the_later_ones(record):
+    def solve(a, error):
+        w, v = eigh(a)
+        order = np.argsort(-abs(w))
+        return [record(i, w[j] + error * i, v[:, j] + error * i) for i, j in enumerate(order)]
+
+    assert "every eigenvalue" in el.grade(solve, args={"error": 0}).interface
+    assert el.grade(solve, args={"error": 1}, repair=False).verdict == "failed"

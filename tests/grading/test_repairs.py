@@ -122,3 +122,105 @@ def test_a_tolerance_that_underflows_to_zero(saved):
     text = POWER.replace("1e-6", "1e-500").replace("for _ in range(max_iter)", "while True")
     result = el.grade(saved(text, "mine.py"), timeout=0.5)
     assert result.mistakes[0].kind == "unreachable-tolerance"
+
+
+def repaired(text, saved, **options):
+    """The result, and the file as the repair leaves it."""
+    result = el.grade(saved(text, "mine.py"), **options)
+    assert result.verdict == "failed"
+    return result, text.replace(result.repair.before, result.repair.after)
+
+
+def test_mistakes_behind_an_exception_are_mended_too(saved):
+    text = POWER.replace("np.random.rand(len(a)) - 0.5", "np.ones(len(a), dtype=np.float_)")
+    _, mended = repaired(text.replace("x @ a @ x", "np.linalg.norm(y)"), saved)
+    assert ("standard_normal" in mended, "np.float_" in mended) == (True, False)
+    assert el.grade(saved(mended, "mended.py")).ok
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line"),
+    [
+        ("import numpy as np", "import scipy as np", None),
+        ("np.diag(a)", "diag(a)", "from numpy import diag"),
+        ("range(300)", "xrange(300)", "in range(300)"),
+        ("r @ q", "R @ q", "r @ q"),
+        ("np.diag(a)", "np.hstack(a[i, i] for i in range(len(a)))", "hstack([a"),
+    ],
+)
+def test_a_name_or_a_call_that_no_longer_works(right, wrong, line, saved):
+    text = QR.replace(right, wrong)
+    if line is None:
+        text, line = text.replace("np", "sp"), "import numpy as sp"
+    result, mended = repaired(text, saved)
+    assert (result.mistakes[0].kind, line in result.repair.after) == ("raises", True)
+    assert el.grade(saved(mended, "mended.py")).ok
+
+
+def test_as_many_steps_as_rows_are_too_few(saved):
+    result, mended = repaired(QR.replace("range(300)", "range(len(a))"), saved)
+    assert (result.mistakes[0].kind, "50 * len(a)" in mended) == ("stopped-early", True)
+
+
+def test_a_loop_that_breaks_at_once(saved):
+    text = QR.replace("for _ in range(300)", "while True").replace(
+        "+ shift", "+ shift\n        break"
+    )
+    result, mended = repaired(text, saved)
+    assert (result.mistakes[0].kind, "break" in mended) == ("wrong-stop", False)
+    assert "line 6 ends before its second round" in result.mistakes[0].evidence
+
+
+def test_a_stopping_test_on_one_entry_gives_way_to_the_whole(saved):
+    text = QR.replace("+ shift", "+ shift\n        if abs(a[-1, 0]) < 1e-9:\n            break")
+    _, mended = repaired(text, saved)
+    assert "tril(a, -1)" in mended
+
+
+def test_a_shift_that_stalls_at_the_midpoint_is_moved_off_it(saved):
+    text = """
+import numpy as np
+
+def qr(a):
+    a, values = np.array(a, float), []
+    for m in range(len(a), 0, -1):
+        for _ in range(200):
+            if abs(a[-1, :-1]).sum() < 1e-12:
+                break
+            shift = a[-1, -1] * np.eye(m)
+            q, r = np.linalg.qr(a - shift)
+            a = r @ q + shift
+        values.append(a[-1, -1])
+        a = a[:-1, :-1]
+    return values
+"""
+    result, mended = repaired(text, saved)
+    assert (result.mistakes[0].kind, "+ 0.1 *" in mended) == ("shift-stall", True)
+
+
+GRAM_SCHMIDT = """
+import numpy as np
+
+def factors(a):
+    q = np.array(a, float)
+    for j in range(len(a)):
+        q[:, j] -= q[:, :j] @ (q[:, :j].T @ q[:, j])
+        q[:, j] /= np.linalg.norm(q[:, j])
+    return q, q.T @ a
+
+def solve(a):
+    v = np.eye(len(a))
+    for _ in range(150):
+        q, r = factors(a)
+        a, v = r @ q, v @ q
+    return np.diag(a), v
+"""
+
+
+def test_the_librarys_factors_are_offered_only_where_no_small_edit_works(saved):
+    result, _ = repaired(GRAM_SCHMIDT, saved)
+    assert result.repair.after.strip() == "q, r = np.linalg.qr(a)"
+    assert any("warning at mine.py, line 8" in case.failure for case in result.cases)
+
+    result, _ = repaired(GRAM_SCHMIDT.replace("np.diag(a), v", "np.diag(a)"), saved)
+    assert "np.linalg.qr" not in result.repair.after

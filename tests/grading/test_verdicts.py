@@ -186,3 +186,97 @@ def test_a_library_call_is_noticed_however_it_was_imported(body, graded):
 def test_require_fails_a_missing_part(graded):
     assert graded(POWER, require=["vectors"], from_scratch=True).ok
     assert "every pair" in graded(POWER, require=["all"]).mistakes[0].evidence
+
+
+def test_a_fault_on_a_rare_kind_of_plain_matrix_is_found():
+    def solve(a):
+        w, v = eigh(a)
+        return (abs(w), v) if w.max() < 0 and len(a) == 3 else (w, v)
+
+    assert el.grade(solve, repair=False).verdict == "failed"
+
+
+def test_a_pca_is_asked_for_one_component_too(graded):
+    second = PCA.replace("    return", "    v[:, order[1]] *= -1\n    return")
+    assert "k=1" in graded(second, pca=True).mistakes[0].evidence
+    refusal = PCA.replace("    x = x -", "    assert k > 1\n    x = x -")
+    assert graded(refusal, pca=True).ok
+
+
+def test_the_authors_own_is_graded_though_the_script_imports_another_over_it(graded):
+    text = PCA.replace("[::-1]", "") + "from sklearn.decomposition import PCA as pca"
+    assert graded(text, "pca", pca=True).mistakes[0].kind == "not-leading"
+
+
+IN_STEPS = (
+    PCA
+    + """
+class MyPCA:
+    def __init__(self, table, means):
+        self.table, self.means = table, means
+    def centre(self):
+        self.centred = self.table - self.means
+    def eigen(self):
+        self.vectors = pca(self.centred, len(self.means))[1]
+    def project(self, table, k):
+        return (table - self.means) @ self.vectors[:, :k]
+    def plot(self):
+        raise SystemExit
+"""
+)
+
+
+def test_a_class_whose_methods_are_called_in_turn_is_graded_up_to_its_scores(graded):
+    assert graded(IN_STEPS, "MyPCA", pca=True).ok
+    assert graded(IN_STEPS.replace("[:, :k]\n", "[:k].T\n"), "MyPCA", pca=True).verdict == "failed"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def solve(a, method):\n    return method(a)",
+        "def solve(a, how):\n    return {'rotate': jacobi}[how](a)\nsolve([[1]], 'rotate')",
+        "def solve(a):\n    return jacobi([row[:n] for row in a], eps)\n"
+        "n, eps = int(input()), float(input())",
+        "def solve(a):\n    a[:] = [[x * (i == j) for j in range(len(a))]"
+        " for i, x in enumerate(jacobi(a)[0])]",
+        "def solve(a):\n    class Answer:\n        values, vectors = jacobi(a)\n    return Answer",
+        "def solve(a):\n    return jacobi(a.toarray())  # sparse",
+        "def solve(a):\n    rows = [{j: x for x, j in row} for row in a]\n"
+        "    return jacobi([[row.get(j, 0) for j in range(len(a))] for row in rows])",
+        "def solve(a, n):\n"
+        "    return jacobi([[a.get((i, j), 0) for j in range(n)] for i in range(n)])",
+        "class Matrix:\n    def __init__(self, size, data):\n        self.data = data\n"
+        "def solve(a):\n    return jacobi(a.data)",
+    ],
+    ids=[
+        "a function", "a word", "globals", "in place", "a class", "SciPy", "pairs", "entries",
+        "sizes first",
+    ],
+)  # fmt: skip
+def test_more_ways_to_call_and_to_answer(text, graded):
+    assert graded(JACOBI + text, "solve").ok
+
+
+def test_a_history_of_pairs_is_read_at_its_end(graded):
+    text = POWER.replace("    for _", "    steps = []\n    for _").replace("n value, x", "n steps")
+    result = graded(text.replace("        if abs", "        steps += [(value, x)]\n        if abs"))
+    assert (result.ok, "history" in result.interface) == (True, True)
+
+
+TWO_BY_TWO = """
+import numpy as np
+def solve(a):
+    for _ in range(60):
+        c, s = a[:, 0] / np.linalg.norm(a[:, 0])
+        q = np.array([[c, -s], [s, c]])
+        a = q.T @ a @ q
+    return np.diag(a)
+"""
+
+
+@pytest.mark.parametrize("start", ["", "    a = a[:2, :2]\n"], ids=["raises", "takes a corner"])
+def test_code_for_order_two_is_graded_there_and_excused_its_ties(start, graded):
+    result = graded(TWO_BY_TWO.replace("    for _", start + "    for _"))
+    assert result.ok
+    assert {"fixed-order", "opposite-pair"} <= set(result.weaknesses)

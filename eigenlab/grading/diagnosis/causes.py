@@ -48,7 +48,7 @@ def beyond_its_method(experiments: Experiments, trial: Trial) -> list[Finding]:
         len(a) == len(a[0])
         and has_tied_moduli(true_pairs(a).values)
         and not asymmetry(a)
-        and experiments.goes_by_modulus
+        and experiments.goes_by_modulus(len(a))
     ):
         evidence = (
             f"{trial.story}. It passes once a multiple of I is added, so that no two moduli tie."

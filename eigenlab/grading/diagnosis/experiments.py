@@ -68,12 +68,13 @@ class Experiments:
         attempts = range(1, 2 if trial.outcome.hung else 4)
         return sum(bool(self.examiner.trial(trial.case, attempt=i)) for i in attempts)
 
-    @cached_property
-    def goes_by_modulus(self) -> bool:
+    def goes_by_modulus(self, n: int) -> bool:
         """Whether it cannot tell λ from -λ, in a matrix that has no other difficulty."""
+        values = [6, -6, *(2.5 / 2**i for i in range(n - 2))]  # it may work at order n alone
+        tied = [cases.OPPOSITE, cases.OPPOSITE_LEAST, Case("", cases.with_spectrum(values, 3))]
         return any(
             not self.examiner.trial(case, is_lenient=True) and self.passes(shifted(case.rows, 1.5))
-            for case in (cases.OPPOSITE, cases.OPPOSITE_LEAST)
+            for case in tied
         )
 
     @cached_property

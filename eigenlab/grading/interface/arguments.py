@@ -22,10 +22,11 @@ _GUESSES: list[tuple[str, list[Any]]] = [
     (TOLERANCE, [1e-12, 1e-8]),
     (CAP, [1000]),
     (
-        r"^[xvbuqyz]_?(\d|k|in|init)?$|start|init|guess|vec|vet|approx",
-        ["random", "column", "row", "identity"],
+        r"^[xvbuqyz]_?(\d|k|in|init)?$|^[xv]_?0|start|init|guess|vec|vet|approx",
+        ["random", "column", "row"],
     ),
     ("shift|sigma|^mu$|target|^lam|alpha", [0.0]),
+    ("^p$|digit|decimal", [10, "n"]),
     ("seed", [0]),
     ("verbose|debug|show|plot|print|^log", [False]),
     ("comp|dim|size|order|eig|pair|top|rank|rows|col", ["n"]),
@@ -39,7 +40,7 @@ _FOR_A_PCA: list[tuple[str, list[Any]]] = [
     ("std|deviation", ["deviations"]),
     ("label|^y$|target|name", [None]),
     ("var|ratio|percent|energy", [0.95, 2]),
-    ("feat|num|^[ndmlr]$|pcs?$", ["few", 0.95]),
+    ("feat|num|^[ndmlpr]$|pcs?$", ["few", 0.95]),
 ]
 _DEFAULT = object()  # the guess that a parameter is best left alone
 _MOST_GUESSES = 24

@@ -71,10 +71,10 @@ def places_in(value: Any, depth: int = 3) -> Iterator[Place]:
         inner: list[Any] = list(value)
     elif isinstance(value, list):
         inner = list(range(len(value))) if len(value) <= (8 if rows is None else 3) else []
-        if value and all(isinstance(item, list) and len(item) == 2 for item in value):
-            yield from [(EACH, 0), (EACH, 1)]
-        elif value and all(isinstance(item, dict) for item in value):
-            yield from ((EACH, key) for key, x in value[0].items() if matrix_of(x) is not None)
+        fields = _fields(value)
+        yield from ((EACH, key) for key in fields)
+        if len(set(fields.values())) > 1 and value[1:]:
+            return  # each has a value and a vector, and to read one alone would hide the others
     else:
         return
     for key in inner if depth else []:
@@ -82,6 +82,18 @@ def places_in(value: Any, depth: int = 3) -> Iterator[Place]:
         yield from (
             (key, *rest) for rest in ([()] if is_leaf else places_in(value[key], depth - 1))
         )
+
+
+def _fields(records: list[Any]) -> dict[Any, bool]:
+    """The keys of a list of like records, each with whether it holds a lone number."""
+    kinds = []
+    for record in records:
+        is_short = isinstance(record, list) and len(record) in (2, 3)
+        items = (
+            record.items() if isinstance(record, dict) else enumerate(record if is_short else ())
+        )
+        kinds.append({k: len(_flat(x) or ()) == 1 for k, x in items if matrix_of(x)})
+    return kinds[0] if kinds and all(x == kinds[0] for x in kinds) else {}
 
 
 def item_at(value: Any, place: Place) -> Any:

@@ -41,12 +41,15 @@ from eigenlab.grading.interface.parts import (
     Probe,
     Unreadable,
     describe,
+    item_at,
     matrix_at,
+    matrix_of,
     places_in,
 )
 from eigenlab.stats.sample import sample_of
 
 _FITS = 0.02
+_SUMS = "sums of squares (the variances, not yet divided)"
 _LIKE_AN_ANSWER = re.compile("comp|vec|val|var|score|load|^[wv]_?$", re.IGNORECASE)
 
 
@@ -88,6 +91,7 @@ MEANINGS: dict[str, Callable[[Truth], Rows]] = {
     "percentages": lambda t: _each(_shares(t, 100)),
     "cumulative shares": lambda t: _each(list(accumulate(_shares(t, 1)))),
     "cumulative percentages": lambda t: _each(list(accumulate(_shares(t, 100)))),
+    _SUMS: lambda t: _each(scaled(t.divisor, t.variances)),
     "singular values": lambda t: _each([math.sqrt(w * t.divisor) for w in t.variances]),
 }
 _SCORES = ("scores", "uncentred scores", "whitened scores", "left singular vectors")
@@ -243,13 +247,16 @@ def find_pca_reading(probes: Sequence[Probe], layout: str | None, words: str) ->
         if not any(place[: len(whole)] == whole for whole in wholes):
             with suppress(Unreadable):
                 rows = matrix_at(value, place)
-                if _is_other(x, rows):
+                is_a_setting = probes[1:] and rows == matrix_of(item_at(probes[1][1], place))
+                if _is_other(x, rows) or (is_a_setting and len(rows) == len(rows[0]) == 1):
                     wholes.append(place)
                 elif not _is_pairs(place, probes) and (
                     part := _meaning(place, rows, probes, layout)
                 ):
                     wholes.append(place)
-                    parts.append(part)
+                    # Those are the scatter matrix's eigenvalues, and no variances.
+                    is_misnamed = part.meaning == _SUMS and "varian" in f"{words} {place}".lower()
+                    parts.append(part._replace(meaning="variances") if is_misnamed else part)
     if not parts:
         return None
     reading = PCAReading(

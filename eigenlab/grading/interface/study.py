@@ -12,15 +12,15 @@ from eigenlab.grading.interface.arguments import (
     is_blind_guess,
 )
 from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, misshapen
+from eigenlab.grading.interface.orders import only_order
 from eigenlab.grading.interface.parts import Fit, Reader
 from eigenlab.grading.interface.pca_answers import find_pca_reading
-from eigenlab.grading.process.protocol import Blame, Entry, NotRun, Outcome, Profile
+from eigenlab.grading.process.protocol import RARE_FORMS, Blame, Entry, NotRun, Outcome, Profile
 from eigenlab.grading.trials import Examiner
 
 _GOOD, _HOPELESS, _UNREAD = 0.02, 0.1, 2.0
 _UNUSUAL = 0.4  # of two wrong answers, that for a table laid out as usual is the one to explain
 _SECONDS = 14  # of the whole run's time
-_ORDERS = (3, 4, 2, 5, 6)  # that code is written for, the commonest first
 _WELL_UNDER_WAY = 8  # lines; an error after these is hardly that of a wrong argument
 
 
@@ -49,6 +49,12 @@ class Attempt(NamedTuple):
         trace = self.outcomes[0].trace
         return sum(map(len, trace.lines.values())) if trace else 0
 
+    def rules_out(self, other: Entry) -> bool:
+        """A helper must not be graded in place of the likelier entry that is at fault."""
+        first = self.outcomes[0]
+        is_helper = first.trace and other.name.split(".")[-1] in first.trace.shapes
+        return first.blame is Blame.SOLVER or bool(self.fit and is_helper)
+
     @property
     def cost(self) -> float:
         """Near 0 if every answer is right. Of calls that break, the one that got farthest wins."""
@@ -65,23 +71,15 @@ def study(
 ) -> tuple[Attempt, Course]:
     """The best way to call the solver, and the course that suits it."""
     check_given(profile.entries[0], wishes.arguments)
-    callings, attempts = list(_callings(profile, course.is_pca, wishes)), list[Attempt]()
-    for calling in callings:
-        if calling.entry and any(x.outcomes[0].blame is Blame.SOLVER for x in attempts):
-            break  # the likeliest method is at fault, and a helper must not be graded in its place
-        attempts.append(tried(examiner, calling, course, profile, wishes.layout))
-        if attempts[-1].cost < _GOOD or examiner.clock.spent > _SECONDS:
-            break
+    attempts = _attempts(examiner, profile, course, wishes)
     best = min(attempts, key=lambda attempt: attempt.cost)
     if best.cost > _HOPELESS and any(x.is_tridiagonal for x in attempts):
         raise NotRun("It returns a tridiagonal matrix, not yet its eigenvalues. Solve that too.")
-    if best.cost >= _GOOD and (
-        order := _only_order(examiner, attempts, course) or _only_corner(examiner, best, course)
-    ):
+    likeliest = sorted((x for x in attempts if not x.outcomes[0].hung), key=lambda x: x.cost)
+    callings = [x.calling for x in likeliest[:3]]
+    if best.cost >= _GOOD and (order := only_order(examiner, callings, course.is_pca)):
         course = Course(course.is_pca, order=order)
-        attempts = [
-            tried(examiner, x, course, profile, wishes.layout) for x in callings[: len(attempts)]
-        ]
+        attempts = [tried(examiner, x.calling, course, profile, wishes.layout) for x in attempts]
         best = min(attempts, key=lambda attempt: attempt.cost)
     if best.fit is None and best.outcomes[0].blame is Blame.EITHER:
         # Where a list is of the wrong type just as far in, it wants another structure.
@@ -90,6 +88,26 @@ def study(
     best = _beside_arrays(best, attempts, profile.entries[best.calling.entry])
     examiner.calling, examiner.reader = best.calling, best.reader
     return best, course
+
+
+def _attempts(
+    examiner: Examiner, profile: Profile, course: Course, wishes: Wishes
+) -> list[Attempt]:
+    """One way of calling after another, until one gives right answers."""
+    attempts: list[Attempt] = []
+    for calling in _callings(profile, course.is_pca, wishes):
+        earlier = (x for x in attempts if x.calling.entry < calling.entry)
+        if any(x.rules_out(profile.entries[calling.entry]) for x in earlier):
+            continue
+        is_rare = calling.form in RARE_FORMS
+        if is_rare and not all(x.outcomes[0].blame for x in attempts):
+            continue
+        attempt = tried(examiner, calling, course, profile, wishes.layout)
+        if attempt.fit or not is_rare:
+            attempts.append(attempt)
+        if attempt.cost < _GOOD or examiner.clock.spent > _SECONDS:
+            break
+    return attempts
 
 
 def _beside_arrays(best: Attempt, attempts: list[Attempt], entry: Entry) -> Attempt:
@@ -134,55 +152,6 @@ def _callings(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Callin
             for is_turned in (False, True) if is_pca else (False,):
                 for form in profile.forms:
                     yield Calling(i, form, guess | dict(wishes.arguments), tuple(guess), is_turned)
-
-
-def _only_order(examiner: Examiner, attempts: list[Attempt], course: Course) -> int | None:
-    """The order that is written into the code, if it breaks on the orders below that one."""
-    for attempt in sorted(attempts, key=lambda attempt: attempt.cost)[:3]:
-        if attempt.outcomes[0].hung:
-            continue
-        examiner.calling = attempt.calling
-        outcomes = {
-            n: examiner.outcome(Course(course.is_pca, order=n).probes[0].rows) for n in _ORDERS
-        }
-        working = [
-            n
-            for n in sorted(outcomes)
-            if outcomes[n].blame is None and _mentions(outcomes[n].value, n)
-        ]
-        smaller = [x for n, x in outcomes.items() if working and n < working[0]]
-        if course.is_pca and len(working) > 1:
-            continue  # it may merely need as many columns as it keeps components
-        if smaller and all(x.blame in (Blame.EITHER, Blame.CALLER) for x in smaller):
-            return working[0]
-        if working == [2] and all(x.gave_up or not x.failure for x in outcomes.values()):
-            return 2
-    return None
-
-
-def _only_corner(examiner: Examiner, attempt: Attempt, course: Course) -> int | None:
-    """The order that is written into the code, if it reads only that much of a larger matrix."""
-    if course.is_pca or not attempt.fit:
-        return None
-    examiner.calling, large = attempt.calling, Course(order=6).probes[0].rows
-    if (whole := examiner.outcome(large).value) is None:
-        return None
-    corners = {n: [row[:n] for row in large[:n]] for n in range(2, 6)}
-    alike = [n for n, a in corners.items() if examiner.outcome(a).value == whole]
-    return alike[0] if alike and whole != attempt.outcomes[0].value else None
-
-
-def _mentions(value: Any, n: int) -> bool:
-    """Whether an answer is a lone number, or holds a list of length n."""
-    if isinstance(value, list | dict):
-        inner = value.values() if isinstance(value, dict) else value
-        is_flat = not any(isinstance(x, list | dict) for x in inner)
-        return (
-            len(value) == n
-            or (is_flat and n > 2)
-            or any(_mentions(x, n) for x in inner if isinstance(x, list | dict))
-        )
-    return value is not None
 
 
 def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:

@@ -183,7 +183,7 @@ def _module_for(program: Program, statements: list[Statement]) -> ModuleType:
             folder / "__init__.py"
         ).exists():
             depth = max(depth, i)
-    sys.path += map(str, path.parents[:3])
+    sys.path += map(str, path.parents[:4])
     sys.path.insert(0, str(path.parents[min(depth, len(path.parents) - 1)]))
     package = path.parts[-1 - depth : -1]
     for i, folder in enumerate(reversed(path.parents[:depth]), 1):

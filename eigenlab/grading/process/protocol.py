@@ -47,8 +47,13 @@ FORMS = {
     "sparse": "a SciPy sparse matrix",
     "sympy": "a SymPy matrix",
     "own": "its own kind of matrix",
+    "pairs": "rows of (entry, column) pairs",
+    "entries": "a dictionary from (row, column) to entry",
     "text": "a matrix on its standard input",
 }
+
+
+RARE_FORMS = ("pairs", "entries")  # that a solver breaks on these says nothing of it
 
 
 class Patch(NamedTuple):

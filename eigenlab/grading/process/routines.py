@@ -11,7 +11,10 @@ from eigenlab.grading.process.models import parts_of, projection_of
 from eigenlab.grading.process.parameters import Step, matrix_among, parameters_of
 from eigenlab.grading.process.protocol import Entry, NotRun
 
-_MAIN_METHODS = ["fit", "solve", "eig", "run", "comput", "calc", "__call__", "method", "iter", ""]
+_MAIN_METHODS = [
+    "fit", "solve", "eig", "run", "comput", "calc", "__call__", "method", "iter", "jacobi", "power",
+    "pca", "qr", "transform", "reduc",
+]  # fmt: skip
 _NO_ANSWER = ("plot", "draw", "visual", "save", "set_")
 _MOST_METHODS = 3
 
@@ -103,12 +106,12 @@ def routines_of(target: Any, name: str, method: str = "") -> list[Routine]:
     public = [x for x in _methods(target) if x[0] != "_" or x == "__call__"]
     public = [x for x in public if not any(word in x.lower() for word in _NO_ANSWER)]
     ranked = [x for stem in _MAIN_METHODS for x in sorted(public, key=len) if stem in x.lower()]
-    chosen = [method] if method else list(dict.fromkeys(ranked))[:_MOST_METHODS]
+    chosen = [method] if method else list(dict.fromkeys(ranked or public))[:_MOST_METHODS]
     ways = [way for x in chosen for way in dict.fromkeys([(x,), _in_turn(target, x)])]
     routines = [x for way in ways if (x := _routine(target, name.split(".")[0], way))]
     if not method and (matrix := matrix_among(own)):  # the constructor may do all the work
-        is_named = any(stem and stem in x.lower() for x in chosen for stem in _MAIN_METHODS)
-        routines.insert(len(routines) if is_named else 0, Routine(name, target, Step(own, matrix)))
+        is_first = not ranked or _calls_a_main_method(target)
+        routines.insert(0 if is_first else len(routines), Routine(name, target, Step(own, matrix)))
     return routines
 
 
@@ -133,6 +136,13 @@ def _methods(target: type) -> dict[str, Any]:
     """In the order in which they are written."""
     members = inspect.getmembers(target, inspect.isfunction)
     return dict(sorted(members, key=lambda member: member[1].__code__.co_firstlineno))
+
+
+def _calls_a_main_method(target: type) -> bool:
+    """Whether the constructor does."""
+    methods = _methods(target)
+    used = methods["__init__"].__code__.co_names if "__init__" in methods else ()
+    return any(stem in x.lower() for x in used if x in methods for stem in _MAIN_METHODS)
 
 
 def _in_turn(target: type, method: str) -> tuple[str, ...]:

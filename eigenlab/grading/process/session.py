@@ -120,7 +120,7 @@ class Session:
             routine = self._routines[call.entry]
             value = plain(routine(lambda: formed(call.rows), matrix, arguments), modules)
             mutated = plain(matrix, set()) != before
-            if mutated and value is None and routine.works_in_place:
+            if routine.works_in_place:
                 value, mutated = plain({"its argument": matrix} | arguments, modules), False
             return Outcome(
                 value, gave_up=value is None, mutated=mutated, used_numpy="numpy" in modules

@@ -9,6 +9,9 @@ from itertools import islice
 from numbers import Integral
 from typing import Any
 
+from eigenlab.grading.process.parameters import matrix_among, parameters_of
+from eigenlab.grading.process.protocol import RARE_FORMS
+
 _MOST_ITEMS = 100  # of any one list in an answer; of a longer history, the last is kept too
 _DEEPEST = 5
 
@@ -27,7 +30,7 @@ def forms_for(text: str, own_matrix: type | None) -> list[str]:
         "sympy": "sympy" in sys.modules,
         "own": own_matrix,
     }
-    return forms + [form for form, is_likely in extra.items() if is_likely]
+    return forms + [form for form, is_likely in extra.items() if is_likely] + [*RARE_FORMS]
 
 
 def in_form(items: list[Any], form: str, own_matrix: Any) -> Any:
@@ -35,16 +38,33 @@ def in_form(items: list[Any], form: str, own_matrix: Any) -> Any:
     is_matrix = isinstance(items[0], list)
     if form == "sympy":
         return import_module("sympy").Matrix(items)
-    if form == "list" or (form == "own" and not is_matrix):
+    if form == "list" or (form in ("own", *RARE_FORMS) and not is_matrix):
         return deepcopy(items)
     if form == "own":
-        return own_matrix(deepcopy(items))
+        return _built(own_matrix, deepcopy(items))
+    if form == "pairs":
+        return [[(x, j) for j, x in enumerate(row) if x] for row in items]
+    if form == "entries":
+        return {(i, j): x for i, row in enumerate(items) for j, x in enumerate(row) if x}
     if form == "frame" and is_matrix:
         return import_module("pandas").DataFrame(items)
     if form == "sparse" and is_matrix:
         return import_module("scipy.sparse").csr_matrix(items)
     numpy = import_module("numpy")
     return numpy.matrix(items) if form == "matrix" and is_matrix else numpy.array(items)
+
+
+def _built(own_matrix: Any, rows: list[Any]) -> Any:
+    """Its constructor may want the sizes too, ahead of the entries."""
+    parameters, shape = parameters_of(own_matrix), (len(rows), len(rows[0]))
+    names = [p.name for p in parameters]
+    data = matrix_among([p for p in parameters if p.name not in ("n", "m", "shape")])
+    match names.index(data) if data else 0:
+        case 1:
+            return own_matrix(shape if names[0] in ("size", "shape") else len(rows), rows)
+        case 2:
+            return own_matrix(*shape, rows)
+    return own_matrix(rows)
 
 
 def plain(value: Any, modules: set[str], depth: int = 0) -> Any:

@@ -106,6 +106,10 @@ def _factors(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Call(args=[number, ast.Constant()]) if called(node) in ("round", "around"):
             yield s.edit(node, atom(s, number))
+        case ast.Name() if (
+            isinstance(s.statement_of(node), ast.Return) and shape_of(s, node) == "number"
+        ):
+            yield s.edit(node, f"1 / {s[node]}")
         case ast.Call() if called(node) in ANGLES:
             yield s.edit(node, f"{s[node]} / 2", "wrong-rotation")
         case ast.BinOp(op=ast.Div(), left=top) if rotation_kind(s, node):

@@ -49,9 +49,10 @@ def _numpy_2(s: Source, node: ast.AST) -> Iterator[Edit]:
             yield s.edit(node, f"{s[array]}[{s[place]}] = {s[value]}", "raises")
         case ast.Name(name, ast.Load()) if name in _GONE_IN_NUMPY_2 and s.is_undefined(name):
             yield s.edit(node, _GONE_IN_NUMPY_2[name], "raises")
-        case ast.Call(args=[ast.GeneratorExp() | ast.Call(ast.Name("map" | "zip")) as items, *_]):
-            if not s[node].endswith(s[items]):
-                yield s.edit(items, f"list({s[items]})", "raises")
+        case ast.GeneratorExp():  # its brackets may be those of the call around it
+            yield s.edit(node, f"([{s[node][1:-1]}])", "raises")
+        case ast.Call(ast.Name("map" | "zip")):
+            yield s.edit(node, f"list({s[node]})", "raises")
         case ast.Call(ast.Attribute(ast.Name("math")), [argument]):
             yield s.edit(argument, f"{atom(s, argument)}.item()", "raises")
         case ast.Call(ast.Name("float"), [argument]):

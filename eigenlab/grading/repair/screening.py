@@ -14,7 +14,7 @@ from eigenlab.grading.repair.source import Edit, patch_of
 from eigenlab.grading.trials import Examiner, Trial
 
 _MOST_KEPT, _MOST_PARTIAL = 8, 3
-_ENOUGH = 12  # digits, beyond which the smaller edit is the better
+_ENOUGH = 8  # digits, beyond which the smaller edit is the better
 _UNRELATED = 20  # times its size, for an edit that mends no mistake that was seen
 _WAIT, _WAIT_IF_UNRELATED = 0.5, 2.0  # seconds for a better edit, once one has been found
 _MORE_STEPS = 200  # times as long as before, that a solver may take once its cap is raised
@@ -96,12 +96,13 @@ class Screening:
             return None
         if trial:
             failed = sum(not examiner.trial(x.case) for x in self.state.failures[1:3])
-            rank = (failed, -round(min(trial.digits, examiner.trial(easy).digits, _ENOUGH) / 2))
+            rank = (failed, -int(min(trial.digits, examiner.trial(easy).digits, _ENOUGH) / 2))
         else:
             rank = (not is_aimed, -stage_of(trial))
         size = sum(map(_size, edits)) * (1 if is_aimed else _UNRELATED)
-        # To delete or bypass a line that raises is easy, and seldom what its author meant.
-        is_poor = edits[0].kind == LAST_RESORT or (self.kinds == {"raises"} and not is_aimed)
+        # To delete a line, or to bypass one that raises, is seldom what its author meant.
+        is_poor = edits[0].text == "pass" or (self.kinds == {"raises"} and not is_aimed)
+        is_poor |= edits[0].kind == LAST_RESORT
         return Candidate(
             (*rank, size, i), edits, examiner.patched(examiner.patch), not trial, is_poor
         )

@@ -1,0 +1,57 @@
+"""A cause that shows inside the solver is named, though other mistakes rule out a repair."""
+
+import pytest
+from solver_texts import JACOBI, PCA, POWER
+
+import eigenlab as el
+
+NO_VECTORS = JACOBI.replace("in a + v:", "in a:")
+
+
+@pytest.fixture
+def first_mistake(saved):
+    def mistake(text, **options):
+        return el.grade(saved(text, "mine.py"), repair=False, **options).mistakes[0]
+
+    return mistake
+
+
+def test_a_rotation_that_turns_the_wrong_way(first_mistake):
+    mistake = first_mistake(NO_VECTORS.replace("(2 * a[p][q]", "(-2 * a[p][q]"))
+    assert (mistake.kind, "mine.py, line 13" in mistake.evidence) == ("wrong-rotation", True)
+
+
+def test_a_right_rotation_is_not_blamed(first_mistake):
+    assert first_mistake(NO_VECTORS).kind == "vectors-not-accumulated"
+    assert (
+        first_mistake(JACOBI.replace("[a[i][i] for", "[a[i][i] + 1 for")).kind != "wrong-rotation"
+    )
+
+
+def test_a_search_that_overlooks_negative_entries(first_mistake):
+    assert first_mistake(NO_VECTORS.replace("abs(a[p][q])", "a[p][q]")).kind == "signed-test"
+
+
+def test_a_loop_whose_test_is_the_wrong_way_round(first_mistake):
+    mistake = first_mistake(POWER.replace("last) < tol", "last) > tol"))
+    assert (mistake.kind, "line 6" in mistake.evidence) == ("wrong-stop", True)
+
+
+def test_a_pair_that_is_taken_out_by_an_inner_product(first_mistake):
+    text = (
+        POWER
+        + """
+def solve_all(a):
+    pairs = []
+    for _ in a:
+        pairs.append(power(a))
+        a = a - pairs[-1][0] * (pairs[-1][1] @ pairs[-1][1])
+    return pairs
+"""
+    )
+    assert first_mistake(text).kind == "wrong-deflation"
+
+
+def test_means_that_matter_to_a_pca_that_also_ascends(first_mistake):
+    text = PCA.replace("x.mean(axis=0)", "x.mean()").replace("np.cov(x.T)", "x.T @ x")
+    assert first_mistake(text.replace("[::-1]", ""), pca=True).kind == "not-centred"
