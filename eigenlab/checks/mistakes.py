@@ -139,6 +139,11 @@ ADVICE = {
         "Test the factorisation alone: QᵀQ = I, QR = A, and R triangular. Householder's "
         "reflections, with v = x + sign(x₁)‖x‖e₁, factor every matrix.",
     ),
+    "tridiagonal-only": (
+        "The code clears or tests only the entries beside the diagonal.",
+        "If that is meant, grade a function that first reduces A by Householder's reflections. If "
+        "not, run the loops over the whole lower triangle.",
+    ),
     "wrong-stop": (
         "The stopping test is the wrong way round, or looks at something that settles too soon or "
         "never: one entry, or the change in an estimate.",

@@ -73,6 +73,7 @@ OPPOSITE_LEAST = Case("full, with λ and -λ the smallest", with_spectrum([14, 2
 ROW_SUMS = Case("equal row sums", floats([[6, -1, -4], [-1, 2.5, -0.5], [-4, -0.5, 5.5]]))
 # Here it is that of the largest, which inverse iteration must leave.
 ROW_SUMS_LARGEST = Case("large equal row sums", floats([[5, 1, 2], [1, 6.5, 0.5], [2, 0.5, 5.5]]))
+TRIDIAGONAL = Case("", floats([[12, 2, 0, 0], [2, 5, -2, 0], [0, -2, 3, 1], [0, 0, 1, 1]]))
 _SPECIAL = [  # the most telling first, in case there is no time for all
     *_named("midpoint", "solved"),
     OPPOSITE,

@@ -55,3 +55,8 @@ def solve_all(a):
 def test_means_that_matter_to_a_pca_that_also_ascends(first_mistake):
     text = PCA.replace("x.mean(axis=0)", "x.mean()").replace("np.cov(x.T)", "x.T @ x")
     assert first_mistake(text.replace("[::-1]", ""), pca=True).kind == "not-centred"
+
+
+def test_a_solver_for_three_diagonals_alone(first_mistake):
+    text = "import numpy as np\ndef f(a):\n    return np.linalg.eigh(np.triu(np.tril(a, 1), -1))"
+    assert first_mistake(text).kind == "tridiagonal-only"

@@ -224,3 +224,10 @@ def test_the_librarys_factors_are_offered_only_where_no_small_edit_works(saved):
 
     result, _ = repaired(GRAM_SCHMIDT.replace("np.diag(a), v", "np.diag(a)"), saved)
     assert "np.linalg.qr" not in result.repair.after
+
+
+def test_numpy_is_imported_for_an_edit_that_needs_it(saved):
+    text = "from numpy.linalg import eigh\ndef f(a):\n    a[:] = a / 2\n    return eigh(2 * a)"
+    result, mended = repaired(text, saved)
+    assert (result.mistakes[0].kind, "import numpy as np" in mended) == ("integer-truncation", True)
+    assert el.grade(saved(mended, "mended.py")).ok

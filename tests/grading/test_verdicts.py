@@ -280,3 +280,22 @@ def test_code_for_order_two_is_graded_there_and_excused_its_ties(start, graded):
     result = graded(TWO_BY_TWO.replace("    for _", start + "    for _"))
     assert result.ok
     assert {"fixed-order", "opposite-pair"} <= set(result.weaknesses)
+
+
+def test_what_a_getter_gives_is_checked_too(graded):
+    text = (
+        IN_A_CLASS.replace("self.values, self.vectors =", "self.__found =")
+        + """
+        return self.__found[0]
+    def get_eigenvectors(self):
+        return self.__found[1]
+"""
+    )
+    assert graded(text, "Solver", require=["values", "vectors"]).ok
+    assert graded(text.replace("found[1]", "found[1][::-1]"), "Solver").verdict == "failed"
+
+
+def test_a_module_of_its_own_that_is_not_python_is_no_failure(graded, saved):
+    saved("def helper(a):\nreturn a", "unindented.py")
+    result = graded("from unindented import helper\ndef solve(a):\n    return helper(a)")
+    assert (result.verdict, "IndentationError" in result.interface) == ("not-run", True)

@@ -162,6 +162,14 @@ def _by_first_pair(experiments: Experiments, trial: Trial) -> list[Finding]:
     return _found("wrong-deflation", trial, ". Its first value is right, and its second is not.")
 
 
+def _by_band(experiments: Experiments, trial: Trial) -> list[Finding]:
+    a = trial.case.rows
+    band = [[x if abs(i - j) < 2 else 0.0 for j, x in enumerate(row)] for i, row in enumerate(a)]
+    if band == a or not all(map(experiments.passes, [band, cases.TRIDIAGONAL.rows])):
+        return []
+    return _found("tridiagonal-only", trial, ". It passes once all but three diagonals are zero.")
+
+
 def _by_rounds(experiments: Experiments, trial: Trial) -> list[Finding]:
     if trial.accuracy is None or (spot := idle_loop(experiments)) is None:
         return []
@@ -251,7 +259,10 @@ def _by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
     zero = _found(
         "unguarded-zero", trial, ", though it solves matrices in which nothing is zero or equal."
     )
-    if has_repeats([0, *diagonal(a)]) and not has_repeats(values) and experiments.passes_nudged(a):
+    if trial.outcome.blame and is_singular:
+        return zero
+    has_ties = has_repeats(diagonal(a)) or (0 in diagonal(a) and not is_singular)
+    if has_ties and not has_repeats(values) and experiments.passes_nudged(a):
         return (
             zero
             if trial.crashed
@@ -278,5 +289,5 @@ def _filled(a: Rows) -> Rows:
 _FOR_A_TABLE = [_by_luck, _shown, _settings, _not_centred]
 _FOR_A_MATRIX = [
     _by_luck, _by_pivot, _shown, _by_rotation, _settings, _by_sign, _by_size, _by_mean, _by_axes,
-    _by_rounds, _by_first_pair,
+    _by_band, _by_rounds, _by_first_pair,
 ]  # fmt: skip

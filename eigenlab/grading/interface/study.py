@@ -159,6 +159,8 @@ def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
     first = attempt.outcomes[0]
     if entry.only_prints and not attempt.fit:
         return NotRun("It only prints. Make it return the values and vectors that it finds.")
+    if lacking := next((x for x in attempt.outcomes if x.blame is Blame.SETUP), None):
+        return NotRun(f"It {lacking.failure}. It must work from its arguments alone.")
     blind = [name for name in attempt.calling.guessed if is_blind_guess(name)]
     if attempt.fit or attempt.wrong_shape or any(x.blame is Blame.SOLVER for x in attempt.outcomes):
         return None
@@ -169,8 +171,6 @@ def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
         attempt.lines_run >= _WELL_UNDER_WAY or not attempt.calling.guessed
     ):
         return None
-    if first.blame is Blame.SETUP:
-        return NotRun(f"It {first.failure}. It must work from its arguments alone.")
     if attempt.calling.form == "text":
         said = f"It {first.failure}" if first.failure else "It prints no line of numbers"
         return NotRun(

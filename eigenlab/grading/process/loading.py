@@ -59,6 +59,7 @@ def load(program: Program, alarm: Callable[[float], AbstractContextManager[objec
             problem = f"Line {node.lineno} stops with {type(error).__name__}: {error}."
             if isinstance(error, ImportError):
                 problem += " Install that where eigenlab is installed, or do without it."
+            if is_import or isinstance(error, ImportError):
                 missing |= dict.fromkeys(writes or ["*"], problem)
             elif isinstance(error, NameError) and error.name in missing:
                 missing |= dict.fromkeys(writes, problem := missing[error.name])

@@ -1,40 +1,52 @@
-"""A fitted model as an answer: what it stores, and the scores that it gives."""
+"""A fitted model as an answer: what it stores, and what its methods give when asked."""
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any
 
 from eigenlab.grading.process.parameters import matrix_among, parameters_of
 
 _PROJECTS = re.compile("(?!.*(inv|back|recon|plot))(transform|proje[ck]|reduc|compress)", re.I)
+_GETS = re.compile("(get_?)?(eig.*(val|vec)[a-z]*|(principal_?)?components)", re.IGNORECASE)
 _A_COUNT = re.compile("[kdm]|.*(comp|dim).*", re.IGNORECASE)
 
 
-def projection_of(model: Any) -> str | None:
-    """The name of the method that gives scores, from no more than a table and a count."""
-    if isinstance(model, type) or hasattr(model, "to_numpy"):
-        return None
-    is_pca = re.search("pca|princ", type(model).__name__, re.IGNORECASE)
-    for name in ["transform", *(filter(_PROJECTS.match, dir(model)) if is_pca else ())]:
-        if inspect.ismethod(method := getattr(model, name, None)):
-            required = _required(method)
-            if all(
-                p.name == matrix_among(required) or _A_COUNT.fullmatch(p.name) for p in required
-            ):
-                return name
-    return None
+def is_a_pca(model: Any) -> bool:
+    """Whether it is named like one, or has scikit-learn's `transform`."""
+    is_named = re.search("pca|princ", type(model).__name__, re.IGNORECASE)
+    return bool(is_named or _can_be_asked(model, "transform")) and not hasattr(model, "to_numpy")
 
 
-def parts_of(model: Any, fresh: Callable[[], Any]) -> dict[str, Any]:
-    """By name. `fresh` gives a copy of the table."""
-    stored = getattr(model, "__dict__", {})
-    parts = {name: x for name, x in stored.items() if not name.startswith("__")}
-    if name := projection_of(model):
+def stored_in(model: Any) -> dict[str, Any]:
+    """Its attributes."""
+    return {k: x for k, x in getattr(model, "__dict__", {}).items() if not k.startswith("__")}
+
+
+def asked_of(model: Any, fresh: Callable[[], Any], called: Collection[str] = ()) -> dict[str, Any]:
+    """What its getters give, and the scores of a PCA. `fresh` gives a copy of the matrix."""
+
+    def ask(name: str) -> Any:
         method = getattr(model, name)
-        given = (2 if _A_COUNT.fullmatch(p.name) else fresh() for p in _required(method))
-        parts[f"scores of {name}"] = method(*given)
+        return method(*(2 if _A_COUNT.fullmatch(p.name) else fresh() for p in _required(method)))
+
+    names = sorted(filter(_PROJECTS.match, dir(model)), key=lambda name: name != "transform")
+    projections = [x for x in names if _can_be_asked(model, x)] if is_a_pca(model) else []
+    parts = {f"scores of {name}": ask(name) for name in projections[:1]}
+    for name in filter(_GETS.fullmatch, dir(model)):
+        if name not in called and _can_be_asked(model, name):
+            with suppress(Exception):  # it may belong to another of the class's algorithms
+                parts[f"the value of {name}"] = ask(name)
     return parts
+
+
+def _can_be_asked(model: Any, name: str) -> bool:
+    """Whether a method needs no more than the matrix and a count."""
+    if not inspect.isfunction(inspect.getattr_static(type(model), name, None)):
+        return False
+    required = _required(getattr(model, name))
+    return all(p.name == matrix_among(required) or _A_COUNT.fullmatch(p.name) for p in required)
 
 
 def _required(method: Callable[..., Any]) -> list[inspect.Parameter]:

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from eigenlab.grading.process.loading import names_in
-from eigenlab.grading.process.models import parts_of, projection_of
+from eigenlab.grading.process.models import asked_of, is_a_pca, stored_in
 from eigenlab.grading.process.parameters import Step, matrix_among, parameters_of
 from eigenlab.grading.process.protocol import Entry, NotRun
 
@@ -52,11 +52,15 @@ class Routine(NamedTuple):
         model = returned = self.first.call(self.target, matrix, arguments)
         for method, step in self.methods.items():
             returned = step.call(getattr(model, method), matrix, arguments)
-        if self.methods and (returned is None or returned is model):
-            return parts_of(model, fresh)
-        if self.methods and projection_of(model):
-            return {f"the value of {method}": returned} | parts_of(model, fresh)
-        return parts_of(returned, fresh) if projection_of(returned) else returned
+        if not self.methods and not isinstance(self.target, type) and not is_a_pca(model):
+            return returned
+        asked = asked_of(model, fresh, self.methods)
+        if returned is None or returned is model or isinstance(returned, bool | str):
+            return stored_in(model) | asked
+        if is_a_pca(returned):
+            return stored_in(returned) | asked_of(returned, fresh)
+        others = asked | stored_in(model) if is_a_pca(model) else asked
+        return {f"the value of {method}": returned} | others if others else returned
 
 
 def _only_prints(function: Any) -> bool:

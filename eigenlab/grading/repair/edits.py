@@ -115,9 +115,7 @@ def _factors(s: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.BinOp(op=ast.Div(), left=top) if rotation_kind(s, node):
             yield s.edit(top, f"2 * {bracketed(s, top)}", "wrong-rotation")
             yield s.edit(top, f"0.5 * {bracketed(s, top)}", "wrong-rotation")
-        case ast.Assign([target], value) if (
-            shape_of(s, target) in ("vector", "column") and s.numpy is not None
-        ):
+        case ast.Assign([target], value) if shape_of(s, target) in ("vector", "column"):
             yield s.edit(value, f"{bracketed(s, value)} / {s.numpy}linalg.norm({s[value]})")
             yield s.edit(value, f"{atom(s, value)} ** 2", "deviations-for-variances")
 

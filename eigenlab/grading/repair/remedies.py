@@ -91,7 +91,7 @@ def _first_lines(s: Source, node: ast.AST) -> Iterator[Edit]:
     for name in (x.arg for x in function.args.args if x.arg in named(s, node, MATRICES)):
         for order in sorted(unset & {"n", "N"}):
             yield s.before(node, f"{order} = len({name})", "raises")
-        if s.numpy is not None:
+        if s.shapes_at(node)[name] == "matrix":
             as_floats = f"{name} = {s.numpy}array({name}, dtype=float)"
             yield s.before(node, as_floats, "integer-truncation")
             yield s.before(node, f"{name} = {name} - {name}.mean(axis=0)", "not-centred")
@@ -151,7 +151,7 @@ def _up_to_sign(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 def _random_start(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
-        case ast.Call(args=[size, *_]) if called(node) == "ones" and s.numpy is not None:
+        case ast.Call(args=[size, *_]) if called(node) == "ones":
             yield s.edit(node, f"{s.numpy}random.standard_normal({s[size]})", "bad-start")
         case ast.Assign([target], value) if shape_of(s, target) in VECTORS:
             constants = {x.value for x in ast.walk(value) if isinstance(x, ast.Constant)}
@@ -160,7 +160,7 @@ def _random_start(s: Source, node: ast.AST) -> Iterator[Edit]:
                 if shape_of(s, target) == "list":
                     draw = f"from random import gauss{line}{name} = [gauss(0, 1) for _ in {name}]"
                 else:
-                    draw = f"{name} = {s.numpy or ''}random.standard_normal({name}.shape)"
+                    draw = f"{name} = {s.numpy}random.standard_normal({name}.shape)"
                 yield s.edit(node, f"{s[node]}{line}{draw}", "bad-start")
 
 
@@ -183,13 +183,23 @@ def _guards(s: Source, node: ast.AST) -> Iterator[Edit]:
             called(x) in ("solve", "inv") for x in ast.walk(value)
         ):
             line = s.indent(node)
-            caught = f"except {s.numpy or ''}linalg.LinAlgError:{line}    break"
+            caught = f"except {s.numpy}linalg.LinAlgError:{line}    break"
             yield s.edit(node, f"try:{line}    {s[node]}{line}{caught}", "unguarded-zero")
+
+
+def _nothing_to_do(s: Source, node: ast.AST) -> Iterator[Edit]:
+    """A loop that steps before it tests breaks on a matrix that is diagonal already."""
+    if isinstance(node, ast.For | ast.While) and not is_in_a_loop(s, node):
+        for a in named(s, node, MATRICES)[:3]:
+            test = f"not any(any(row[:r]) for r, row in enumerate({a}))"
+            if s.shapes_at(node)[a] == "matrix":
+                test = f"not {s.numpy}tril({a}, -1).any()"
+            yield s.before(node.body[0], f"if {test}: break", "unguarded-zero")
 
 
 def _identities(s: Source, node: ast.AST) -> list[str]:
     """What a function that makes a rotation or a reflection returns, with nothing to do."""
-    sized = named(s, node, MATRICES + VECTORS)[:2] if s.numpy is not None else []
+    sized = named(s, node, MATRICES + VECTORS)[:2]
     return ["return 1.0, 0.0", *(f"return {s.numpy}eye(len({name}))" for name in sized)]
 
 
@@ -197,7 +207,7 @@ def _stopping_tests(s: Source, node: ast.AST) -> Iterator[Edit]:
     """The residual or the off-diagonal part, in place of whatever is held to the tolerance."""
     match node:
         case ast.Compare(measure, [_], [bound]) if _is_tolerance(bound) and is_in_a_loop(s, node):
-            np, shapes = s.numpy or "", s.shapes_at(node)
+            np, shapes = s.numpy, s.shapes_at(node)
             for x, a in product(
                 named(s, node, ("vector", "column"))[:4], named(s, node, MATRICES)[:2]
             ):
@@ -247,13 +257,10 @@ def _library_factors(s: Source, node: ast.AST) -> Iterator[Edit]:
         ):
             q, *r = getattr(target, "elts", [target])
             if len(r) < 2 and re.match("q", s[q], re.I) and shape_of(s, q) in MATRICES:
-                factors = f"{'np.' if s.numpy is None else s.numpy}linalg.qr({s[matrix]})"
+                factors = f"{s.numpy}linalg.qr({s[matrix]})"
                 if shape_of(s, q) == "rows":
                     factors = f"[x.tolist() for x in {factors}]"
-                first = f"import numpy as np{s.indent(node)}" if s.numpy is None else ""
-                yield s.edit(
-                    node, f"{first}{s[target]} = {factors}{'' if r else '[0]'}", LAST_RESORT
-                )
+                yield s.edit(node, f"{s[target]} = {factors}{'' if r else '[0]'}", LAST_RESORT)
 
 
 def _more_sweeps(s: Source, node: ast.AST) -> Iterator[Edit]:
@@ -278,6 +285,7 @@ REMEDIES = [
     _up_to_sign,
     _random_start,
     _guards,
+    _nothing_to_do,
     _shifts,
     _stopping_tests,
     _more_sweeps,

@@ -15,7 +15,7 @@ from eigenlab.grading.repair.screening import Candidate, Reread, Screening, stag
 from eigenlab.grading.repair.source import Edit, sources_in
 from eigenlab.grading.trials import Examiner
 
-_SECONDS = 8
+_SECONDS, _SLOW = 8, 1
 _MOST_EDITS = 5
 _MOST_PROOFS = 6
 
@@ -48,16 +48,26 @@ class Search:
     def run(self) -> State | None:
         """The solver, edited so that it passes everything; or None."""
         deadline = time.monotonic() + min(_SECONDS, self.clock.left - 3)
-        while self._waiting and time.monotonic() < deadline:
+        while self._waiting and time.monotonic() < deadline and not self._is_done:
             state = max(self._waiting, key=lambda x: (x.progress, -len(x.edits)))
             self._waiting.remove(state)
             if not (state.is_poor and self._best):
-                for found in Screening(state.examination, self.reread).candidates(deadline):
-                    if self._proofs < _MOST_PROOFS and time.monotonic() < deadline + 2:
-                        self._follow(state, found)
-                    if self._best and not self._best.is_poor:
-                        return self._best
+                self._expand(state, deadline)
         return self._best
+
+    @property
+    def _is_done(self) -> bool:
+        return self._proofs >= _MOST_PROOFS or bool(self._best and not self._best.is_poor)
+
+    def _expand(self, state: State, deadline: float) -> None:
+        """Where examinations are slow, it goes on from the first edit that helps."""
+        candidates = Screening(state.examination, self.reread).candidates(deadline)
+        start, before = time.monotonic(), len(self.reached)
+        for found in candidates:
+            self._follow(state, found)
+            limit = start + _SLOW if self.reached[before:] else deadline + 2
+            if self._is_done or time.monotonic() > limit:
+                return
 
     def _follow(self, state: State, found: Candidate) -> None:
         """Examine an edited solver, and keep it as a repair or as a step towards one."""

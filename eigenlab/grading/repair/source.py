@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -91,9 +92,13 @@ class Source:
         """What each local variable around a node was seen to hold."""
         return self.trace.shapes.get(getattr(self.function_of(node), "name", "<lambda>"), {})
 
+    @property
+    def numpy(self) -> str:
+        """What goes before the name of a NumPy function. `edited` adds any import that it needs."""
+        return "np." if self._imported_numpy is None else self._imported_numpy
+
     @cached_property
-    def numpy(self) -> str | None:
-        """What goes before the name of a NumPy function here, if it is imported."""
+    def _imported_numpy(self) -> str | None:
         for node in ast.walk(self.tree):
             if isinstance(node, ast.Import) and (
                 alias := next((x for x in node.names if x.name == "numpy"), None)
@@ -145,12 +150,16 @@ class Source:
 
     def before(self, node: ast.AST, text: str, kind: str = "") -> Edit:
         """Put a line above a node's statement."""
-        start = span(self.statement_of(node))[0]
+        statement = self.statement_of(node)
+        decorators = getattr(statement, "decorator_list", [])
+        start = min(x.lineno for x in [statement, *decorators]), statement.col_offset
         return Edit(self, start, start, text + self.indent(node), kind)
 
     def edited(self, edits: Sequence[Edit]) -> str:
         """The text with those of the edits that are to this file."""
         lines = list(self.lines)
+        if self._imported_numpy is None and any(re.search(r"\bnp\.", x.text) for x in edits):
+            edits = [*edits, self.before(self.first_statement, "import numpy as np")]
         for edit in sorted(
             (x for x in edits if x.source is self), key=lambda x: (x.start, x.end), reverse=True
         ):
