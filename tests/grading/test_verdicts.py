@@ -299,3 +299,14 @@ def test_a_module_of_its_own_that_is_not_python_is_no_failure(graded, saved):
     saved("def helper(a):\nreturn a", "unindented.py")
     result = graded("from unindented import helper\ndef solve(a):\n    return helper(a)")
     assert (result.verdict, "IndentationError" in result.interface) == ("not-run", True)
+
+
+def test_vectors_that_a_method_stores_beside_its_answer_are_checked(graded):
+    text = IN_A_CLASS.replace("self.vectors", "self.eigenvectors") + "        return self.values"
+    assert graded(text, "Solver", require=["vectors"]).ok
+    assert graded(text.replace("in a + v", "in a"), "Solver").verdict == "failed"
+
+
+def test_a_signed_scaling_is_not_taken_for_a_search_for_the_largest_value(graded):
+    text = POWER.replace("x @ a @ x", "max(y)").replace("np.linalg.norm(y)", "max(y)")
+    assert "for the dominant eigenvalue" in graded(text.replace("n value, x", "n value")).interface

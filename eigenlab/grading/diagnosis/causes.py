@@ -165,7 +165,9 @@ def _by_first_pair(experiments: Experiments, trial: Trial) -> list[Finding]:
 def _by_band(experiments: Experiments, trial: Trial) -> list[Finding]:
     a = trial.case.rows
     band = [[x if abs(i - j) < 2 else 0.0 for j, x in enumerate(row)] for i, row in enumerate(a)]
-    if band == a or not all(map(experiments.passes, [band, cases.TRIDIAGONAL.rows])):
+    if band == a or experiments.passes(cases.SMALL.rows):
+        return []
+    if not all(map(experiments.passes, [band, cases.TRIDIAGONAL.rows])):
         return []
     return _found("tridiagonal-only", trial, ". It passes once all but three diagonals are zero.")
 

@@ -198,8 +198,10 @@ def _aim(reading: Reading, probes: Sequence[Probe], words: str) -> str | None:
     by_vectors = reading._replace(values=[]) if reading.vectors else reading
     answers = [(a, by_vectors.extract(a, value)[0]) for a, value in probes]
     answers = [(a, values) for a, values in answers if all(map(is_finite, values))]
+    # A wrong answer says nothing of the aim, as long as there is a right one.
+    telling = [(a, values) for a, values in answers if _value_cost(a, values) < 0.01] or answers
     for aim in AIMS:
-        if not any(passed_over(a, _with_true_signs(a, values), aim) for a, values in answers):
+        if not any(passed_over(a, _with_true_signs(a, values), aim) for a, values in telling):
             return aim
     shares = [max(map(abs, values)) / max(map(abs, true_pairs(a).values)) for a, values in answers]
     if re.search("inv|rayleigh|rqi|shift", words.lower()):

@@ -15,7 +15,15 @@ from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, mi
 from eigenlab.grading.interface.orders import only_order
 from eigenlab.grading.interface.parts import Fit, Reader
 from eigenlab.grading.interface.pca_answers import find_pca_reading
-from eigenlab.grading.process.protocol import RARE_FORMS, Blame, Entry, NotRun, Outcome, Profile
+from eigenlab.grading.process.protocol import (
+    FORMS,
+    RARE_FORMS,
+    Blame,
+    Entry,
+    NotRun,
+    Outcome,
+    Profile,
+)
 from eigenlab.grading.trials import Examiner
 
 _GOOD, _HOPELESS, _UNREAD = 0.02, 0.1, 2.0
@@ -161,6 +169,13 @@ def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
         return NotRun("It only prints. Make it return the values and vectors that it finds.")
     if lacking := next((x for x in attempt.outcomes if x.blame is Blame.SETUP), None):
         return NotRun(f"It {lacking.failure}. It must work from its arguments alone.")
+    if (
+        attempt.calling.form == "own"
+        and not attempt.fit
+        and (first.hung or first.blame is Blame.CALLER)
+    ):
+        cure = "Add a function that takes a list of rows, builds that matrix and calls the solver"
+        return NotRun(f"On {FORMS['own']} it {first.failure}. {cure}.")
     blind = [name for name in attempt.calling.guessed if is_blind_guess(name)]
     if attempt.fit or attempt.wrong_shape or any(x.blame is Blame.SOLVER for x in attempt.outcomes):
         return None

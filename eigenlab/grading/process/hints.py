@@ -1,18 +1,25 @@
 """What a file's own calls show about the arguments that its solver takes."""
 
 import ast
+import re
 from typing import Any
 
 from eigenlab.grading.process.programs import called, parsed
 from eigenlab.grading.process.protocol import Named
 
+_FACTORS = re.compile("qr|schmidt|householder|givens", re.IGNORECASE)
 _MOST_HINTS = 3
 
 
 def hints_in(text: str, name: str) -> dict[str, list[Any]]:
     """For each parameter, the words, flags and functions that it is given. No name tells those."""
     tree = parsed(text)
-    helpers = [x.name for x in tree.body if isinstance(x, ast.FunctionDef) and x.name != name]
+    functions = (x for x in tree.body if isinstance(x, ast.FunctionDef) and x.name != name)
+    helpers = [x.name for x in functions if len(x.args.args) - len(x.args.defaults) == 1]
+    imports = (x for x in tree.body if isinstance(x, ast.ImportFrom))
+    helpers += [
+        x.asname or x.name for line in imports for x in line.names if _FACTORS.search(x.name)
+    ]
     hints: dict[str, list[Any]] = {}
     for called_as, function in _definitions(tree, name.split(".")):
         names = [x.arg for x in function.args.args if x.arg not in ("self", "cls")]

@@ -59,7 +59,9 @@ class Routine(NamedTuple):
             return stored_in(model) | asked
         if is_a_pca(returned):
             return stored_in(returned) | asked_of(returned, fresh)
-        others = asked | stored_in(model) if is_a_pca(model) else asked
+        own = names_in(getattr(self.target, method).__code__, "STORE_ATTR")
+        found = {k: x for k, x in stored_in(model).items() if k in own and "eig" in k.lower()}
+        others = asked | (stored_in(model) if is_a_pca(model) else found)
         return {f"the value of {method}": returned} | others if others else returned
 
 

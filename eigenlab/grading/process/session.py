@@ -68,7 +68,9 @@ class Session:
         text = self._program.text if self._program else ""
         entries = [routine.entry() for routine in self._routines]
         entries = [
-            x._replace(required=x.required + self._unset, hints=hints_in(text, x.name))
+            x._replace(
+                required=list(dict.fromkeys(x.required + self._unset)), hints=hints_in(text, x.name)
+            )
             for x in entries
         ]
         return Profile(entries, forms_for(text, self._own_matrix))
@@ -110,7 +112,7 @@ class Session:
         matrix = formed(call.rows)
         before = plain(matrix, set())
         arguments = {k: formed(x) for k, x in call.arguments.items()}
-        self._scope |= {name: arguments.pop(name) for name in self._unset}
+        self._scope |= {name: arguments[name] for name in self._unset if name in arguments}
         random.seed(call.seed)
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed(call.seed)

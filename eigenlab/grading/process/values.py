@@ -2,14 +2,14 @@
 
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import islice
+from itertools import islice, product
 from numbers import Integral
 from typing import Any
 
-from eigenlab.grading.process.parameters import matrix_among, parameters_of
 from eigenlab.grading.process.protocol import RARE_FORMS
 
 _MOST_ITEMS = 100  # of any one list in an answer; of a longer history, the last is kept too
@@ -55,16 +55,38 @@ def in_form(items: list[Any], form: str, own_matrix: Any) -> Any:
 
 
 def _built(own_matrix: Any, rows: list[Any]) -> Any:
-    """Its constructor may want the sizes too, ahead of the entries."""
-    parameters, shape = parameters_of(own_matrix), (len(rows), len(rows[0]))
-    names = [p.name for p in parameters]
-    data = matrix_among([p for p in parameters if p.name not in ("n", "m", "shape")])
-    match names.index(data) if data else 0:
-        case 1:
-            return own_matrix(shape if names[0] in ("size", "shape") else len(rows), rows)
-        case 2:
-            return own_matrix(*shape, rows)
+    """By whichever constructor is seen to store the entries. It may want the sizes too."""
+    n, p = len(rows), len(rows[0])
+    makers = [
+        own_matrix,
+        *(getattr(own_matrix, x) for x in dir(own_matrix) if x.startswith("from")),
+    ]
+    ways = [
+        (rows,),
+        (n, rows),
+        ((n, p), rows),
+        (n, p, rows),
+        (None, None, rows),
+        (rows, n, p),
+        (rows, n),
+    ]
+    entries = _numbers(rows)
+    for make, arguments in product(makers, ways):
+        with suppress(Exception):
+            stored = _numbers(plain(matrix := make(*deepcopy(arguments)), set()))
+            if any(stored[i : i + n * p] == entries for i in range(len(stored))):
+                return matrix
     return own_matrix(rows)
+
+
+def _numbers(value: Any) -> list[Any]:
+    if isinstance(value, list | dict):
+        return [
+            x
+            for item in (value.values() if isinstance(value, dict) else value)
+            for x in _numbers(item)
+        ]
+    return [value]
 
 
 def plain(value: Any, modules: set[str], depth: int = 0) -> Any:

@@ -167,7 +167,7 @@ def _axes_and_orders(s: Source, node: ast.AST) -> Iterator[Edit]:
             yield s.edit(node, f"{s[node]}[::-1]", "not-leading")
         case ast.Assign([ast.Tuple([first, second]) | ast.List([first, second])], value):
             yield s.edit(first, f"{s[second]}, {s[first]}", last=second)
-            if called(value) in ("eig", "eigh"):
+            if called(value) in ("eig", "eigh", "eigs", "eigsh"):
                 w, v, line = s[first], s[second], s.indent(node)
                 order = f"{line}descending = (-{w}.real).argsort()"
                 yield s.edit(
