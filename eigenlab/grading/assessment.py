@@ -14,7 +14,7 @@ from eigenlab.grading.interface.study import Attempt, Wishes, study, tried, why_
 from eigenlab.grading.process.protocol import Blame, NotRun, Profile, Runner, Spot
 from eigenlab.grading.repair.change import repair_from
 from eigenlab.grading.repair.search import Search, State
-from eigenlab.grading.repair.source import Edit, sources_in
+from eigenlab.grading.repair.source import sources_in
 from eigenlab.grading.result import CaseResult, Grade
 from eigenlab.grading.trials import Clock, Examiner
 
@@ -85,14 +85,10 @@ def _assess(runner: Runner, options: Options) -> Grade:
     if options.repair and examination.failures and sources and not (demands and attempt.reader):
         search = Search(examination, lambda x: _reread(x, attempt, course, profile, options))
         repaired, reached = search.run(), search.reached
-    # Only the remedy for a known mistake shows that the fault was the solver's, and not our call's.
-    if doubt and not any(
-        x and x.edits[0].kind and x.examination.examiner.reader for x in [repaired, *reached]
-    ):
+    if doubt and not any(map(_shows_its_fault, [*reached, repaired] if repaired else reached)):
         raise doubt
-    leads = (x for x in reached if not x.examination.fails_a_plain_case)
-    if not repaired and examination.fails_a_plain_case and (lead := next(leads, None)):
-        _follow(lead.edits[0], examination)
+    if not repaired and examination.fails_a_plain_case:
+        _follow(reached, examination)
     reading = examiner.reader or "No call gave an answer that could be read."
     interface = f"Graded {entry.name}. {examiner.calling} {reading}"
     if attempt.is_wrong_on_arrays:
@@ -100,8 +96,16 @@ def _assess(runner: Runner, options: Options) -> Grade:
     return _summed_up(examination, demands, repaired, interface, options)
 
 
-def _follow(lead: Edit, examination: Examination) -> None:
+def _shows_its_fault(state: State) -> bool:
+    """Only the remedy for a known mistake shows that the fault was not that of our call."""
+    return bool(state.edits[0].kind and state.examination.examiner.reader)
+
+
+def _follow(reached: list[State], examination: Examination) -> None:
     """Edits that mend the plain cases are no repair, but they show where the first mistake is."""
+    leads = (x.edits[0] for x in reached if not x.examination.fails_a_plain_case)
+    if (lead := next(leads, None)) is None:
+        return
     trial = examination.failures[0]
     place = examination.examiner.place(Spot(lead.source.file, lead.start[0]))
     known = [x.mistake.kind for x in examination.findings if x.trial is trial]

@@ -23,21 +23,21 @@ _GUESSES: list[tuple[str, list[Any]]] = [
     (CAP, [1000]),
     (
         r"^[xvbuqyz]_?(\d|k|in|init)?$|^[xv]_?0|start|init|guess|vec|vet|approx",
-        ["random", "column", "row"],
+        ["random", "a column", "a row", "n"],
     ),
     ("shift|sigma|^mu$|target|^lam|alpha", [0.0]),
     ("^p$|digit|decimal", [10, "n"]),
     ("seed", [0]),
     ("verbose|debug|show|plot|print|^log", [False]),
     ("comp|dim|size|order|eig|pair|top|rank|rows|col", ["n"]),
-    ("mat|ident", ["n", "identity"]),
-    ("", ["n", 1000, 1e-12, "random", "column", 0.0]),
+    ("mat|ident", ["n", "the identity"]),
+    ("", ["n", 1000, 1e-12, "random", "a column", 0.0]),
 ]
 _FOR_A_FEW = [("comp|keep|dims|pair|top|rank|^k$", [2])]
 _FOR_A_PCA: list[tuple[str, list[Any]]] = [
     ("comp|keep|dim|top|rank|^k$", ["few"]),
-    ("mean|avg|average|^mu$", ["means"]),
-    ("std|deviation", ["deviations"]),
+    ("mean|avg|average|^mu$", ["the means"]),
+    ("std|deviation", ["the deviations"]),
     ("label|^y$|target|name", [None]),
     ("var|ratio|percent|energy", [0.95, 2]),
     ("feat|num|^[ndmlpr]$|pcs?$", ["few", 0.95]),
@@ -57,11 +57,13 @@ _FOLLOWING: dict[str, Callable[[Rows], Any]] = {
     "few": lambda rows: 2 if len(rows[0]) <= _NARROW else len(rows[0]) - 1,
     "ones": lambda rows: [1.0] * len(rows[0]),
     "random": _random,
-    "column": lambda rows: transposed([_random(rows)]),
-    "row": lambda rows: [_random(rows)],
-    "identity": lambda rows: [[float(i == j) for j in range(len(rows))] for i in range(len(rows))],
-    "means": lambda rows: list(map(fmean, transposed(rows))),
-    "deviations": lambda rows: list(map(pstdev, transposed(rows))),
+    "a column": lambda rows: transposed([_random(rows)]),
+    "a row": lambda rows: [_random(rows)],
+    "the identity": lambda rows: [
+        [float(i == j) for j in range(len(rows))] for i in range(len(rows))
+    ],
+    "the means": lambda rows: list(map(fmean, transposed(rows))),
+    "the deviations": lambda rows: list(map(pstdev, transposed(rows))),
 }
 
 

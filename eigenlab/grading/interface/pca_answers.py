@@ -1,16 +1,10 @@
-"""How to read what a homemade PCA returns: any of variances, vectors and scores, in any order.
-
-Each part is given the meaning that fits it on the probes. One that fits none, but is shaped like an
-answer, is judged as that answer.
-"""
+"""A reading of a PCA: where its variances, vectors and scores are, and how right they are."""
 
 import math
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
-from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from eigenlab.checks.mistakes import Mistake
@@ -23,7 +17,6 @@ from eigenlab.core.kernels import (
     Rows,
     axpy,
     inner,
-    matmul,
     matvec,
     norm,
     normalized,
@@ -33,24 +26,17 @@ from eigenlab.core.kernels import (
 from eigenlab.core.scalars import is_finite
 from eigenlab.driver.decompositions import svd
 from eigenlab.grading.interface.parts import (
-    EACH,
     Accuracy,
-    Fit,
     Misshapen,
     Place,
-    Probe,
     Unreadable,
     describe,
-    item_at,
     matrix_at,
-    matrix_of,
-    places_in,
 )
 from eigenlab.stats.sample import sample_of
 
-_FITS = 0.02
-_SUMS = "sums of squares (the variances, not yet divided)"
-_LIKE_AN_ANSWER = re.compile("comp|vec|val|var|score|load|^[wv]_?$", re.IGNORECASE)
+FITS = 0.002  # an error under this shows which meaning, or which component, is meant
+SUMS = "sums of squares (the variances, not yet divided)"
 
 
 class Truth(NamedTuple):
@@ -91,10 +77,10 @@ MEANINGS: dict[str, Callable[[Truth], Rows]] = {
     "percentages": lambda t: _each(_shares(t, 100)),
     "cumulative shares": lambda t: _each(list(accumulate(_shares(t, 1)))),
     "cumulative percentages": lambda t: _each(list(accumulate(_shares(t, 100)))),
-    _SUMS: lambda t: _each(scaled(t.divisor, t.variances)),
+    SUMS: lambda t: _each(scaled(t.divisor, t.variances)),
     "singular values": lambda t: _each([math.sqrt(w * t.divisor) for w in t.variances]),
 }
-_SCORES = ("scores", "uncentred scores", "whitened scores", "left singular vectors")
+SCORES = ("scores", "uncentred scores", "whitened scores", "left singular vectors")
 
 
 class Part(NamedTuple):
@@ -106,7 +92,7 @@ class Part(NamedTuple):
         rows = matrix_at(value, self.place)
         if not all(is_finite(x) for row in rows for x in row):
             raise Unreadable("returned NaN or an infinity")
-        is_one_list = len(rows) == 1 and self.meaning in ("vectors", *_SCORES)
+        is_one_list = len(rows) == 1 and self.meaning in ("vectors", *SCORES)
         return rows if self.in_rows or is_one_list else transposed(rows)
 
     def fit(self, value: Any, truth: Truth) -> tuple[float, list[int]]:
@@ -127,7 +113,7 @@ class Part(NamedTuple):
             if len(item) > 1 and len(tied := truth.tied_with(j)) > 1:  # any mix of those will do
                 basis = spanned([normalized(true[i]) for i in tied], 1e-9)
                 errors[j] = norm(outside(item, basis)) / norm(item) if any(item) else 1.0
-            places.append(j if errors[j] < _FITS / 10 else errors.index(min(errors)))
+            places.append(j if errors[j] < FITS else errors.index(min(errors)))
             worst = max(worst, errors[places[-1]])
         return worst, places
 
@@ -144,7 +130,7 @@ class PCAReading(NamedTuple):
 
     @property
     def parts(self) -> set[str]:
-        names = {"variances": "values", "vectors": "vectors"} | dict.fromkeys(_SCORES, "scores")
+        names = {"variances": "values", "vectors": "vectors"} | dict.fromkeys(SCORES, "scores")
         return {names[part.meaning] for part in self.read if part.meaning in names} | {"all"}
 
     def measure(self, a: Rows, value: Any, is_strict: bool) -> Accuracy:
@@ -152,7 +138,7 @@ class PCAReading(NamedTuple):
         fits = min(options, key=lambda fits: max(error for error, _ in fits))
         errors: dict[bool, list[float]] = {True: [], False: []}
         for part, (error, _) in zip(self.read, fits):
-            errors[part.meaning in ("vectors", *_SCORES)].append(error)
+            errors[part.meaning in ("vectors", *SCORES)].append(error)
         values, vectors = (digits_of(max(errors[x])) if errors[x] else None for x in (False, True))
         reached = Accuracy(values, vectors)
         return (
@@ -166,7 +152,7 @@ class PCAReading(NamedTuple):
         numbers = []
         for part in self.read:
             for item in part.items(value):
-                mean = sum(item) / len(item) if part.meaning in _SCORES else 0
+                mean = sum(item) / len(item) if part.meaning in SCORES else 0
                 numbers += [abs(x - mean) for x in item]
         return numbers
 
@@ -237,118 +223,3 @@ def _truths(x: tuple[tuple[float, ...], ...]) -> list[Truth]:
                 Truth(z, centre, scales, [x * x / divisor for x in s], vt.tolist(), scores, divisor)
             )
     return found
-
-
-def find_pca_reading(probes: Sequence[Probe], layout: str | None, words: str) -> Fit | None:
-    """The reading that makes the most sense of the parts."""
-    x, value = probes[0]
-    parts, wholes = list[Part](), list[Place]()
-    for place in places_in(value):
-        if not any(place[: len(whole)] == whole for whole in wholes):
-            with suppress(Unreadable):
-                rows = matrix_at(value, place)
-                is_a_setting = probes[1:] and rows == matrix_of(item_at(probes[1][1], place))
-                if _is_other(x, rows) or (is_a_setting and len(rows) == len(rows[0]) == 1):
-                    wholes.append(place)
-                elif not _is_pairs(place, probes) and (
-                    part := _meaning(place, rows, probes, layout)
-                ):
-                    wholes.append(place)
-                    # Those are the scatter matrix's eigenvalues, and no variances.
-                    is_misnamed = part.meaning == _SUMS and "varian" in f"{words} {place}".lower()
-                    parts.append(part._replace(meaning="variances") if is_misnamed else part)
-    if not parts:
-        return None
-    reading = PCAReading(
-        tuple(sorted(parts, key=lambda p: (p.meaning not in _SCORES, p.meaning != "vectors")))
-    )
-    return Fit(reading, median(_cost(reading, *probe) for probe in probes))
-
-
-def _cost(reading: PCAReading, x: Rows, value: Any) -> float:
-    """The parts' mean error, so that one wrong part does not hide the others' fit."""
-    try:
-        errors = ([min(part.fit(value, t)[0], 1) for part in reading.read] for t in truths(x))
-        return min(map(fmean, errors))
-    except Unreadable:
-        return 1.5
-
-
-def _is_pairs(place: Place, probes: Sequence[Probe]) -> bool:
-    """Whether a part is two lists side by side, such as the variances and their shares."""
-    halves = (_errors((*place, EACH, i), probes, None) for i in (0, 1))
-    return all(
-        any(
-            x < _FITS / 10
-            for part, x in errors.items()
-            if part.meaning not in ("vectors", *_SCORES)
-        )
-        for errors in halves
-    )
-
-
-def _errors(place: Place, probes: Sequence[Probe], layout: str | None) -> dict[Part, float]:
-    """For each meaning that a part has the shape for."""
-    errors = {}
-    for part in (
-        Part(place, meaning, in_rows) for meaning in MEANINGS for in_rows in (False, True)
-    ):
-        if part.meaning != "vectors" or layout in (None, "rows" if part.in_rows else "columns"):
-            with suppress(Unreadable):
-                errors[part] = min(
-                    min(part.fit(value, t)[0] for t in truths(x)) for x, value in probes
-                )
-    return errors
-
-
-def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | None) -> Part | None:
-    errors = _errors(place, probes, layout)
-    if errors and min(errors.values()) < _FITS / 10:
-        return min(errors, key=lambda part: round(errors[part], 6))
-    (x, _), shape = probes[0], (len(rows), len(rows[0]))
-    if any(isinstance(key, str) for key in place[-1:]) and not _LIKE_AN_ANSWER.search(place[-1]):
-        return None
-    usual = [part for part in errors if part.meaning in ("variances", "vectors", "scores")]
-    if shape == (1, 1):
-        return None
-    if usual:
-        return min(
-            usual, key=lambda part: (shape[0] == 1 and part.meaning == "vectors", errors[part])
-        )
-    # It has NaN in it, or a shape that no answer has.
-    is_tall = len(x) in shape or (min(shape) > 1 and max(shape) <= len(x[0]))
-    return Part(place, "scores", in_rows=False) if is_tall or len(x[0]) in shape else None
-
-
-def _is_other(x: Rows, rows: Rows) -> bool:
-    """Whether a part is a count, an order, or a step on the way, which is not the answer."""
-    if (
-        len(rows) == 1
-        and all(type(t) is int for t in rows[0])
-        and (len(rows[0]) == 1 or len(set(rows[0])) > 1)
-    ):
-        return True
-    return any(
-        _is_close(form, other) for other in _by_products(x) for form in (rows, transposed(rows))
-    )
-
-
-def _by_products(x: Rows) -> Iterator[Rows]:
-    yield x
-    yield [[truths(x)[0].centre[j] for j in range(len(x[0]))]] * len(x)
-    for t in truths(x):
-        yield from ([t.scales], [t.centre], [[s * s for s in t.scales]], t.z)
-        yield [scaled(1 / t.divisor, row) for row in matmul(transposed(t.z), t.z)]
-        for k in range(1, len(t.axes)):  # the table, rebuilt from k components
-            yield (rebuilt := matmul(transposed(t.scores[:k]), t.axes[:k]))
-            yield [
-                [(y + mean) * s for y, mean, s in zip(row, t.centre, t.scales)] for row in rebuilt
-            ]
-
-
-def _is_close(rows: Rows, other: Rows) -> bool:
-    if (len(rows), len(rows[0])) != (len(other), len(other[0])):
-        return False
-    return all(
-        abs(s - t) <= 1e-3 * (1 + abs(t)) for pair in zip(rows, other) for s, t in zip(*pair)
-    )

@@ -14,7 +14,7 @@ from eigenlab.grading.interface.arguments import (
 from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, misshapen
 from eigenlab.grading.interface.orders import only_order
 from eigenlab.grading.interface.parts import Fit, Reader
-from eigenlab.grading.interface.pca_answers import find_pca_reading
+from eigenlab.grading.interface.pca_guessing import find_pca_reading
 from eigenlab.grading.process.protocol import (
     FORMS,
     RARE_FORMS,

@@ -59,6 +59,7 @@ class Routine(NamedTuple):
             return stored_in(model) | asked
         if is_a_pca(returned):
             return stored_in(returned) | asked_of(returned, fresh)
+        # What it returns may be only a part of its answer.
         own = names_in(getattr(self.target, method).__code__, "STORE_ATTR")
         found = {k: x for k, x in stored_in(model).items() if k in own and "eig" in k.lower()}
         others = asked | (stored_in(model) if is_a_pca(model) else found)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, product
 
 from eigenlab.grading.process.programs import called
+from eigenlab.grading.repair.breakages import BREAKAGES
 from eigenlab.grading.repair.phrases import (
     ANGLES,
     MATRICES,
@@ -251,6 +252,6 @@ def _other_names(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 
 _RULES: list[Rule] = [
-    *REMEDIES, _signs, _absolute_values, _transposes, _axes_and_orders, _factors, _bounds,
-    _statements, _other_names,
+    *BREAKAGES, *REMEDIES, _signs, _absolute_values, _transposes, _axes_and_orders, _factors,
+    _bounds, _statements, _other_names,
 ]  # fmt: skip

@@ -81,6 +81,7 @@ class Screening:
         return kind not in (_NOT_FOR_A_PCA if self.state.course.is_pca else _FOR_A_PCA)
 
     def _is_aimed(self, edits: list[Edit]) -> bool:
+        """Whether they mend the mistake that was seen, or guard the line that broke."""
         is_there = any(edit.is_at(self.stuck.outcome.spot) for edit in edits)
         return edits[0].kind in self.kinds or (is_there and edits[0].kind in _FOR_A_BREAKDOWN)
 
@@ -108,6 +109,7 @@ class Screening:
         )
 
     def _trial(self, examiner: Examiner) -> Trial:
+        """On the case at which it is stuck. A changed answer may call for another reading."""
         trial = examiner.trial(case := self.stuck.case)
         answer = trial.outcome.value
         if not trial and answer is not None and answer != self.stuck.outcome.value:
