@@ -126,8 +126,6 @@ def _reread(
     promised = {*options.require, *(parts if course.is_pca or len(parts - {"all"}) > 1 else ())}
     if attempt.reader is None or attempt.wrong_shape or not promised <= attempt.reader.parts:
         return False
-    if len(getattr(attempt.reader, "read", ())) < len(getattr(first.reader, "read", ())):
-        return False  # an edit could make a PCA's wrong part unreadable
     edited.reader = attempt.reader
     return (
         getattr(attempt.reader, "aim", None) is not None

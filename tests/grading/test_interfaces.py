@@ -354,3 +354,30 @@ def test_a_right_first_pair_does_not_hide_the_later_ones(record):
 
     assert "every eigenvalue" in el.grade(solve, args={"error": 0}).interface
     assert el.grade(solve, args={"error": 1}, repair=False).verdict == "failed"
+
+
+def test_pairs_that_hold_the_rows_of_the_vectors_are_wrong():
+    result = el.grade(lambda a: list(zip(*eigh(a))), repair=False)
+    assert (result.verdict, kinds(result)[0]) == ("failed", "transposed")
+
+
+def test_a_method_that_only_sets_a_flag_is_not_graded():
+    class Solver:
+        def __init__(self, a):
+            self.a = a
+
+        def log(self, v):
+            self.flag = v
+
+        def solve(self):
+            return self.a.own_method()
+
+    assert el.grade(Solver).verdict == "not-run"
+
+
+def test_the_share_that_a_pca_keeps_is_not_taken_for_a_component():
+    def pca(x):
+        scores, _, variances, _ = pca_of(x, 2)
+        return scores, variances.sum() / x.var(axis=0, ddof=1).sum()
+
+    assert el.grade(pca, pca=True).ok

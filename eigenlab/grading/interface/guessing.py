@@ -127,7 +127,8 @@ def _best(
         return None
     reading = readings[min(costs, key=costs.__getitem__)]
     if reading.pairs is None:
-        reading = reading._replace(in_rows=layout == "rows") if layout else reading
+        if layout and not any(EACH in place for place in reading.vectors):
+            reading = reading._replace(in_rows=layout == "rows")
     else:
         a, value = probes[-1]
         in_rows = any(len(matrix_at(value, at)) != len(a) for at in reading.vectors)
@@ -143,7 +144,9 @@ def _candidates(places: list[Place]) -> Iterator[Reading]:
         yield Reading([place], [], on_diagonal=flag)
         yield Reading([], [place], in_rows=flag)
     for one, other, on_diagonal, in_rows in product(places, places, either, either):
-        if (EACH in one) == (EACH in other) and one[: len(other)] != other[: len(one)]:
+        is_apart = one[: len(other)] != other[: len(one)]
+        # In a list of pairs, each holds its own vector: there is no other layout to allow for.
+        if is_apart and (EACH in one) == (EACH in other) and (in_rows or EACH not in other):
             yield Reading([one], [other], on_diagonal, in_rows)
 
 

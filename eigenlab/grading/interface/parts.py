@@ -126,8 +126,9 @@ def matrix_of(value: Any) -> Rows | None:
 
 
 def _flat(value: Any) -> Row | None:
-    """A number, a list of numbers, or a column of them."""
+    """A number, a list of numbers, or a matrix with one row or one column of them."""
     items = value if isinstance(value, list) else [value]
+    items = items[0] if len(items) == 1 and isinstance(items[0], list) else items
     items = [x[0] if isinstance(x, list) and len(x) == 1 else x for x in items]
     return items if items and all(isinstance(x, int | float | complex) for x in items) else None
 

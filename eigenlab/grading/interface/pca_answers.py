@@ -60,7 +60,7 @@ def _each(numbers: Row) -> Rows:
 
 
 def _shares(t: Truth, whole: int) -> Row:
-    return scaled(whole / sum(t.variances), t.variances)
+    return scaled(whole / (sum(t.variances) or 1), t.variances)
 
 
 # For each meaning, what every component has of it.

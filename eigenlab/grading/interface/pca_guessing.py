@@ -98,6 +98,9 @@ def _errors(place: Place, probes: Sequence[Probe], layout: str | None) -> dict[P
 
 
 def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | None) -> Part | None:
+    if len(rows) == len(rows[0]) == 1:  # mostly a total, such as the share that is kept
+        is_first = any(abs(rows[0][0] / t.variances[0] - 1) < FITS for t in truths(probes[0][0]))
+        return Part(place, "variances", in_rows=False) if is_first else None
     errors = _errors(place, probes, layout)
     if errors and min(errors.values()) < FITS:
         return min(errors, key=lambda part: round(errors[part], 6))
@@ -105,8 +108,6 @@ def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | No
     if any(isinstance(key, str) for key in place[-1:]) and not _LIKE_AN_ANSWER.search(place[-1]):
         return None
     usual = [part for part in errors if part.meaning in ("variances", "vectors", "scores")]
-    if shape == (1, 1):
-        return None
     if usual:
         return min(
             usual, key=lambda part: (shape[0] == 1 and part.meaning == "vectors", errors[part])

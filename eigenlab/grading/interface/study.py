@@ -111,7 +111,8 @@ def _attempts(
         if is_rare and not all(x.outcomes[0].blame for x in attempts):
             continue
         attempt = tried(examiner, calling, course, profile, wishes.layout)
-        if attempt.fit or not is_rare:
+        is_long_shot = calling.entry and profile.entries[calling.entry].is_unlikely
+        if attempt.cost < _HOPELESS or not (is_long_shot or (is_rare and not attempt.fit)):
             attempts.append(attempt)
         if attempt.cost < _GOOD or examiner.clock.spent > _SECONDS:
             break
@@ -169,11 +170,8 @@ def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
         return NotRun("It only prints. Make it return the values and vectors that it finds.")
     if lacking := next((x for x in attempt.outcomes if x.blame is Blame.SETUP), None):
         return NotRun(f"It {lacking.failure}. It must work from its arguments alone.")
-    if (
-        attempt.calling.form == "own"
-        and not attempt.fit
-        and (first.hung or first.blame is Blame.CALLER)
-    ):
+    may_be_ours = first.failure and (first.spot is None or first.blame is Blame.CALLER)
+    if attempt.calling.form == "own" and not attempt.fit and may_be_ours:
         cure = "Add a function that takes a list of rows, builds that matrix and calls the solver"
         return NotRun(f"On {FORMS['own']} it {first.failure}. {cure}.")
     blind = [name for name in attempt.calling.guessed if is_blind_guess(name)]

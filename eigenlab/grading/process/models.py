@@ -36,7 +36,8 @@ def asked_of(model: Any, fresh: Callable[[], Any], called: Collection[str] = ())
     parts = {f"scores of {name}": ask(name) for name in projections[:1]}
     for name in filter(_GETS.fullmatch, dir(model)):
         if name not in called and _can_be_asked(model, name):
-            with suppress(Exception):  # it may belong to another of the class's algorithms
+            # A solver's getter may belong to another of the class's algorithms.
+            with suppress(*([] if is_a_pca(model) else [Exception])):
                 parts[f"the value of {name}"] = ask(name)
     return parts
 

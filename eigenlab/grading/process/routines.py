@@ -40,6 +40,8 @@ class Routine(NamedTuple):
             f"{self.name} {self.target.__doc__ or ''}",
             _only_prints(functions[-1]),
             ", ".join(str(p) for step in steps for p in step.parameters),
+            not any(stem in x.lower() for x in self.methods for stem in _MAIN_METHODS)
+            and bool(self.methods),
         )
 
     @property
@@ -113,7 +115,7 @@ def routines_of(target: Any, name: str, method: str = "") -> list[Routine]:
     public = [x for x in _methods(target) if x[0] != "_" or x == "__call__"]
     public = [x for x in public if not any(word in x.lower() for word in _NO_ANSWER)]
     ranked = [x for stem in _MAIN_METHODS for x in sorted(public, key=len) if stem in x.lower()]
-    chosen = [method] if method else list(dict.fromkeys(ranked or public))[:_MOST_METHODS]
+    chosen = [method] if method else list(dict.fromkeys(ranked + public))[:_MOST_METHODS]
     ways = [way for x in chosen for way in dict.fromkeys([(x,), _in_turn(target, x)])]
     routines = [x for way in ways if (x := _routine(target, name.split(".")[0], way))]
     if not method and (matrix := matrix_among(own)):  # the constructor may do all the work
