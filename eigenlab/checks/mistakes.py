@@ -144,6 +144,10 @@ ADVICE = {
         "If that is meant, grade a function that first reduces A by Householder's reflections. If "
         "not, run the loops over the whole lower triangle.",
     ),
+    "rounded": (
+        "Numbers are rounded on the way, or before they are returned.",
+        "Keep every digit, and round only what you print.",
+    ),
     "wrong-stop": (
         "The stopping test is the wrong way round, or looks at something that settles too soon or "
         "never: one entry, or the change in an estimate.",

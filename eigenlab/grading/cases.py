@@ -93,6 +93,11 @@ _RARER = [  # these can fail a solver, and do not count in its score
     Case("opposite entries, and values 4 and -2", floats([[1, -3], [-3, 1]])),
     Case("singular, order 2", floats([[1, 2], [2, 4]])),
 ]
+# Likewise for a PCA: (1, 1, 1) lacks the direction of its first axis.
+_OPPOSED = Case(
+    "two columns that move against each other",
+    floats([[3 * y + 7 * x, 3 * y - 7 * x, z] for x, y, z in product((0, 1), repeat=3)]),
+)
 ORDER_ONE = Case("order 1", [[-3.0]])
 
 
@@ -192,7 +197,7 @@ class Course:
     @cached_property
     def special(self) -> list[Case]:
         """Each adds one difficulty."""
-        return [] if self.is_pca else self._of_its_order([*_SPECIAL, *_RARER, ORDER_ONE])
+        return self._of_its_order([_OPPOSED] if self.is_pca else [*_SPECIAL, *_RARER, ORDER_ONE])
 
     def _of_its_order(self, cases: list[Case]) -> list[Case]:
         return [case for case in cases if self.order in (None, len(case.rows[0]))]
@@ -203,7 +208,7 @@ class Course:
         full = replace(self, order=None)
         return (
             full.plain
-            + [case for case in full.special if case not in _RARER]
+            + [case for case in full.special if case not in [*_RARER, _OPPOSED]]
             + full.larger
             + (GENERAL if self.general and not self.is_pca else [])
         )

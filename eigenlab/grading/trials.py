@@ -13,6 +13,7 @@ from eigenlab.display import progress
 from eigenlab.grading.cases import Case
 from eigenlab.grading.interface.arguments import Calling
 from eigenlab.grading.interface.parts import Accuracy, Misshapen, Reader, Unreadable
+from eigenlab.grading.interface.pca_answers import PCAReading
 from eigenlab.grading.process.programs import place_text
 from eigenlab.grading.process.protocol import Outcome, Patch, Runner, Spot, Trace
 
@@ -169,7 +170,7 @@ class Examiner:
             other.calling = self.calling._replace(
                 arguments={**self.calling.arguments, **case.arguments}
             )
-            return other.trial(case, attempt=attempt, is_lenient=is_lenient)
+            return other._held_to_one(other.trial(case, attempt=attempt, is_lenient=is_lenient))
         outcome = self.outcome(case.rows, is_patient=is_patient, attempt=attempt)
         digits = None if is_lenient else self.digits
         if outcome.failure:
@@ -185,3 +186,12 @@ class Examiner:
             outcome = outcome._replace(failure=clause)
             return Trial(case, outcome, None, is_misshapen=isinstance(problem, Misshapen))
         return Trial(case, outcome, accuracy, accuracy.reaches(digits))
+
+    def _held_to_one(self, trial: Trial) -> Trial:
+        """A PCA that was asked for one component may give them all, but no other number."""
+        if trial and isinstance(self.reader, PCAReading):
+            kept = self.reader.kept(trial.outcome.value)
+            if kept not in (None, 1, len(trial.case.rows[0])):
+                outcome = trial.outcome._replace(failure=f"returned {kept} components")
+                return Trial(trial.case, outcome, None, is_misshapen=True)
+        return trial

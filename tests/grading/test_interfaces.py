@@ -375,9 +375,27 @@ def test_a_method_that_only_sets_a_flag_is_not_graded():
     assert el.grade(Solver).verdict == "not-run"
 
 
-def test_the_share_that_a_pca_keeps_is_not_taken_for_a_component():
-    def pca(x):
-        scores, _, variances, _ = pca_of(x, 2)
-        return scores, variances.sum() / x.var(axis=0, ddof=1).sum()
+def test_the_share_that_a_pca_keeps_is_checked_as_that():
+    def pca(x, slip):
+        w = eigh(np.cov(x.T))[0][::-1]
+        kept = w[1:3] if slip and len(x) < 25 else w[:2]
+        return pca_of(x, 2)[0], round(kept.sum() / w.sum(), 4)
 
-    assert el.grade(pca, pca=True).ok
+    assert el.grade(pca, pca=True, args={"slip": False}).ok
+    assert el.grade(pca, pca=True, args={"slip": True}, repair=False).verdict == "failed"
+
+
+def test_a_pca_that_keeps_two_whatever_it_is_asked_for():
+    assert kinds(el.grade(lambda x, k: pca_of(x, 2), pca=True, repair=False)) == ["wrong-shape"]
+
+
+def test_a_pca_by_power_iteration_from_a_vector_of_ones():
+    def pca(x):
+        s, v = np.cov(x.T), np.ones(x.shape[1])
+        for _ in range(18):
+            v = s @ v
+            v /= np.linalg.norm(v)
+        return v
+
+    result = el.grade(pca, pca=True, repair=False)
+    assert "two columns that move against each other" in [x.name for x in result.cases if not x.ok]

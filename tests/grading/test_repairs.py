@@ -231,3 +231,11 @@ def test_numpy_is_imported_for_an_edit_that_needs_it(saved):
     result, mended = repaired(text, saved)
     assert (result.mistakes[0].kind, "import numpy as np" in mended) == ("integer-truncation", True)
     assert el.grade(saved(mended, "mended.py")).ok
+
+
+def test_every_rounding_is_taken_out_together(saved):
+    text = QR.replace("r @ q", "np.round(r @ q, 2)").replace(
+        "np.diag(a)", "np.round(np.diag(a), 2)"
+    )
+    result, mended = repaired(text, saved)
+    assert (result.mistakes[0].kind, "round" in mended) == ("rounded", False)

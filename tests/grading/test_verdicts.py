@@ -310,3 +310,14 @@ def test_vectors_that_a_method_stores_beside_its_answer_are_checked(graded):
 def test_a_signed_scaling_is_not_taken_for_a_search_for_the_largest_value(graded):
     text = POWER.replace("x @ a @ x", "max(y)").replace("np.linalg.norm(y)", "max(y)")
     assert "for the dominant eigenvalue" in graded(text.replace("n value, x", "n value")).interface
+
+
+def test_a_formula_that_unpacks_two_rows_is_for_order_two(graded):
+    text = """
+def solve(m):
+    (a, b), (_, d) = m
+    root = ((a - d) ** 2 + 4 * b * b) ** 0.5
+    return (a + d + root) / 2, (a + d - root) / 2
+"""
+    result = graded(text)
+    assert (result.ok, "fixed-order" in result.weaknesses) == (True, True)

@@ -219,8 +219,7 @@ def _by_axes(experiments: Experiments, trial: Trial) -> list[Finding]:
 
 def _not_centred(experiments: Experiments, trial: Trial) -> list[Finding]:
     """Subtracting the wrong means, or none, does no harm to a table whose means are zero."""
-    by_column = center(trial.case.rows)
-    if any(experiments.passes(x.tolist()) for x in (by_column, center(by_column.T).T)):
+    if experiments.passes(center(trial.case.rows).tolist()):
         return _found("not-centred", trial, ". It passes on data that come centred.")
     if trial.accuracy and experiments.minds_the_means(trial.case.rows):
         return _found("not-centred", trial, ". Its components move once the means are taken away.")

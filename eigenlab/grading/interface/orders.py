@@ -32,12 +32,21 @@ def only_order(examiner: Examiner, callings: list[Calling], is_pca: bool) -> int
 
 
 def _is_fair_beyond_two(examiner: Examiner, outcome: Outcome) -> bool:
-    """Many a mistake spares order 2, so an error needs more: a file whose lists are all pairs."""
+    """Many a mistake spares order 2, so an error needs more: a file that is written in pairs."""
     if outcome.blame is Blame.EITHER and outcome.spot and not outcome.gave_up:
         with suppress(SyntaxError, ValueError):
-            nodes = ast.walk(parsed(examiner.runner.text_of(outcome.spot.file)))
-            return max(len(x.elts) for x in nodes if isinstance(x, ast.List)) == 2
+            nodes = list(ast.walk(parsed(examiner.runner.text_of(outcome.spot.file))))
+            longest = max((len(x.elts) for x in nodes if isinstance(x, ast.List)), default=0)
+            return longest == 2 or any(_unpacks_a_row(x, outcome.spot.line) for x in nodes)
     return outcome.gave_up or not outcome.failure
+
+
+def _unpacks_a_row(node: ast.AST, line: int) -> bool:
+    """As `a, b = matrix[0]` does, or `(a, b), (c, d) = matrix`."""
+    match node:
+        case ast.Assign([ast.Tuple([_, _]) | ast.List([_, _])], ast.Subscript() | ast.Name()):
+            return node.lineno == line
+    return False
 
 
 def _corner(examiner: Examiner, outcomes: dict[int, Outcome]) -> int | None:

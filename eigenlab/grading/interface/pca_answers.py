@@ -80,6 +80,10 @@ MEANINGS: dict[str, Callable[[Truth], Rows]] = {
     SUMS: lambda t: _each(scaled(t.divisor, t.variances)),
     "singular values": lambda t: _each([math.sqrt(w * t.divisor) for w in t.variances]),
 }
+# A lone number may be the share of all that is kept. It is for a message, and often rounded.
+TOTALS = {"the share that is kept": "cumulative shares", "the percentage": "cumulative percentages"}
+MEANINGS |= {total: MEANINGS[each] for total, each in TOTALS.items()}
+_ROUNDED = 0.005
 SCORES = ("scores", "uncentred scores", "whitened scores", "left singular vectors")
 
 
@@ -115,6 +119,8 @@ class Part(NamedTuple):
                 errors[j] = norm(outside(item, basis)) / norm(item) if any(item) else 1.0
             places.append(j if errors[j] < FITS else errors.index(min(errors)))
             worst = max(worst, errors[places[-1]])
+        if self.meaning in TOTALS:
+            return worst if worst > _ROUNDED else 0.0, []
         return worst, places
 
     def _error(self, item: Row, true: Row, size: float) -> float:
@@ -146,6 +152,11 @@ class PCAReading(NamedTuple):
             if reached.reaches(3)
             else reached
         )
+
+    def kept(self, value: Any) -> int | None:
+        """The number of components in its shortest list of vectors or scores."""
+        lists = (part for part in self.read if part.meaning in ("vectors", *SCORES))
+        return min((len(part.items(value)) for part in lists), default=None)
 
     def gist(self, value: Any) -> Row:
         """Numbers of an answer that neither signs nor the origin of the scores can change."""

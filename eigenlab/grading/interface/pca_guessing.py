@@ -6,6 +6,7 @@ One that fits none, but is shaped like an answer, is judged as that answer.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from statistics import fmean, median
 from typing import Any
 
@@ -31,6 +32,7 @@ from eigenlab.grading.interface.pca_answers import (
     MEANINGS,
     SCORES,
     SUMS,
+    TOTALS,
     Part,
     PCAReading,
     truths,
@@ -89,6 +91,8 @@ def _errors(place: Place, probes: Sequence[Probe], layout: str | None) -> dict[P
     for part in (
         Part(place, meaning, in_rows) for meaning in MEANINGS for in_rows in (False, True)
     ):
+        if part.meaning in TOTALS:
+            continue
         if part.meaning != "vectors" or layout in (None, "rows" if part.in_rows else "columns"):
             with suppress(Unreadable):
                 errors[part] = min(
@@ -97,10 +101,20 @@ def _errors(place: Place, probes: Sequence[Probe], layout: str | None) -> dict[P
     return errors
 
 
+def _lone_number(place: Place, probes: Sequence[Probe]) -> Part | None:
+    """The first variance, or the share that is kept. Any other, such as an error, is left alone."""
+    for meaning, (x, value) in product(["variances", *TOTALS], probes):
+        number = (matrix_of(item_at(value, place)) or [[0]])[0][0]
+        last = 1 if meaning == "variances" else -1
+        true = (y for t in truths(x) for [y] in MEANINGS[meaning](t)[:last])
+        if any(abs(number - y) < y * FITS / 10 for y in true):
+            return Part(place, meaning, in_rows=False)
+    return None
+
+
 def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | None) -> Part | None:
-    if len(rows) == len(rows[0]) == 1:  # mostly a total, such as the share that is kept
-        is_first = any(abs(rows[0][0] / t.variances[0] - 1) < FITS for t in truths(probes[0][0]))
-        return Part(place, "variances", in_rows=False) if is_first else None
+    if len(rows) == len(rows[0]) == 1:
+        return _lone_number(place, probes)
     errors = _errors(place, probes, layout)
     if errors and min(errors.values()) < FITS:
         return min(errors, key=lambda part: round(errors[part], 6))

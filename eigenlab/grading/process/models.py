@@ -29,7 +29,8 @@ def asked_of(model: Any, fresh: Callable[[], Any], called: Collection[str] = ())
 
     def ask(name: str) -> Any:
         method = getattr(model, name)
-        return method(*(2 if _A_COUNT.fullmatch(p.name) else fresh() for p in _required(method)))
+        given = _required(method) or [p for p in parameters_of(method)[:1] if p.name == "X"]
+        return method(*(2 if _A_COUNT.fullmatch(p.name) else fresh() for p in given))
 
     names = sorted(filter(_PROJECTS.match, dir(model)), key=lambda name: name != "transform")
     projections = [x for x in names if _can_be_asked(model, x)] if is_a_pca(model) else []

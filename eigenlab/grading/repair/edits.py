@@ -15,6 +15,7 @@ from eigenlab.grading.repair.phrases import (
     VECTORS,
     atom,
     bracketed,
+    is_in_a_loop,
     named,
     rotation_kind,
     shape_of,
@@ -48,7 +49,10 @@ def alike(edits: list[Edit]) -> list[list[Edit]]:
     groups: dict[tuple[object, ...], list[Edit]] = {}
     for edit in edits:
         old = edit.source.between(edit.start, edit.end)
-        if (edit.kind and old) or old.endswith(".multiply"):
+        if edit.kind == "rounded":
+            group = groups.setdefault((edit.source, edit.kind), [])
+            group += [edit] if not group or group[-1].end < edit.start else []
+        elif (edit.kind and old) or old.endswith(".multiply"):
             groups.setdefault((edit.source, old, edit.text), []).append(edit)
     return [group for group in groups.values() if group[1:]]
 
@@ -106,7 +110,7 @@ def _signs(s: Source, node: ast.AST) -> Iterator[Edit]:
 def _factors(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Call(args=[number, ast.Constant()]) if called(node) in ("round", "around"):
-            yield s.edit(node, atom(s, number))
+            yield s.edit(node, atom(s, number), "rounded")
         case ast.Name() if (
             isinstance(s.statement_of(node), ast.Return) and shape_of(s, node) == "number"
         ):
@@ -181,7 +185,10 @@ def _axes_and_orders(s: Source, node: ast.AST) -> Iterator[Edit]:
 def _bounds(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Compare(left, [operator], [right]):
-            kind = "wrong-stop" if isinstance(s.statement_of(node), ast.While) else ""
+            test = s.statement_of(node)
+            leaves = isinstance(test, ast.If) and isinstance(test.body[-1], ast.Break | ast.Return)
+            is_a_stop = isinstance(test, ast.While) or (leaves and is_in_a_loop(s, test))
+            kind = "wrong-stop" if is_a_stop else ""
             for symbol in _COMPARISONS.get(type(operator), []):
                 yield s.edit(node, f"{s[left]} {symbol} {s[right]}", kind)
         case ast.BoolOp(operator, [left, right]):
@@ -243,7 +250,11 @@ def _other_names(s: Source, node: ast.AST) -> Iterator[Edit]:
         and isinstance(node.ctx, ast.Load)
         and (shape := shape_of(s, node))
     ):
-        others = [name for name in named(s, node, (shape,)) if name != node.id]
+        parent = s.parents[node]
+        is_a_contrast = isinstance(getattr(parent, "op", parent), ast.Sub | ast.Compare)
+        beside = ast.iter_child_nodes(parent) if is_a_contrast else [node]  # x - x mends nothing
+        taken = {getattr(x, "id", "") for x in beside}
+        others = [name for name in named(s, node, (shape,)) if name not in taken]
         yield from (s.edit(node, name) for name in others[:5])
     elif isinstance(node, ast.Call) and called(node) == "len" and len(node.args) == 1:
         names = {x.id for x in ast.walk(s.statement_of(node)) if isinstance(x, ast.Name)}

@@ -14,7 +14,6 @@ from eigenlab.grading.repair.phrases import (
     atom,
     bracketed,
     is_in_a_loop,
-    is_in_a_rotation,
     named,
     shape_of,
 )
@@ -186,11 +185,16 @@ def _shifts(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Subscript(matrix, ast.Tuple([i, j]), ast.Load()) | ast.Subscript(
             ast.Subscript(matrix, i), j, ast.Load()
-        ) if s[i] == s[j] and is_in_a_loop(s, node) and not is_in_a_rotation(s, node):
+        ) if s[i] == s[j] and is_in_a_loop(s, node) and _is_beside_a_qr(s, node):
             beside = f"{s[matrix]}[{s[i]}][{s[j]} - 1]"
             yield s.edit(node, f"({s[node]} + 0.1 * {beside})", "shift-stall")
         case ast.Assign([ast.Name(name)], value) if re.fullmatch("s|mu|sigma|.*shift.*", name):
             yield s.edit(value, "0")
+
+
+def _is_beside_a_qr(s: Source, node: ast.AST) -> bool:
+    calls = (called(x).lower() for x in ast.walk(s.function_of(node) or node))
+    return any("qr" in name for name in calls) or "q" in map(str.lower, named(s, node, MATRICES))
 
 
 def _library_factors(s: Source, node: ast.AST) -> Iterator[Edit]:

@@ -15,7 +15,6 @@ from eigenlab.grading.trials import Examiner, Trial
 
 _MOST_KEPT, _MOST_PARTIAL = 8, 3
 _ENOUGH = 8  # digits, beyond which the smaller edit is the better
-_UNRELATED = 20  # times its size, for an edit that mends no mistake that was seen
 _WAIT, _WAIT_IF_UNRELATED = 0.5, 2.0  # seconds for a better edit, once one has been found
 _MORE_STEPS = 200  # times as long as before, that a solver may take once its cap is raised
 _FOR_A_BREAKDOWN = ("raises", "unguarded-zero")
@@ -41,7 +40,7 @@ class Screening:
         self.kinds = {x.mistake.kind for x in state.findings if not x.is_allowed}
 
     def candidates(self, deadline: float) -> list[Candidate]:
-        """The best passes most of the failed cases; then it is the most accurate, then smallest."""
+        """By the failed cases that they pass, then their aim, then accuracy, and then size."""
         whole, partial = list[Candidate](), list[Candidate]()
         for i, edits in enumerate(self._options()):
             if time.monotonic() > deadline:
@@ -97,10 +96,11 @@ class Screening:
             return None
         if trial:
             failed = sum(not examiner.trial(x.case) for x in self.state.failures[1:3])
-            rank = (failed, -int(min(trial.digits, examiner.trial(easy).digits, _ENOUGH) / 2))
+            digits = min(trial.digits, examiner.trial(easy).digits, _ENOUGH)
+            rank = (failed, not is_aimed, -int(digits / 2))
         else:
-            rank = (not is_aimed, -stage_of(trial))
-        size = sum(map(_size, edits)) * (1 if is_aimed else _UNRELATED)
+            rank = (0, not is_aimed, -stage_of(trial))
+        size = sum(map(_size, edits))
         # To delete a line, or to bypass one that raises, is seldom what its author meant.
         is_poor = edits[0].text == "pass" or (self.kinds == {"raises"} and not is_aimed)
         is_poor |= edits[0].kind == LAST_RESORT
