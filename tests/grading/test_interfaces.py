@@ -119,6 +119,7 @@ def pca_of(x, k, centre=lambda x: x.mean(axis=0)):
         pca_of,
         lambda x: pca_of(x, 2),
         lambda x: pca_of(x, 2)[0],
+        lambda x: (found := eig(np.cov(x.T)))[1][:, np.argsort(-found[0])[:2]],
         lambda x: pca_of(x / x.std(axis=0), 2)[:2],
         lambda x: [part[..., ::-1] for part in eigh(np.corrcoef(x.T))],
         lambda x: sklearn.decomposition.PCA(svd_solver="full").fit(x).explained_variance_,

@@ -141,7 +141,13 @@ class PCAReading(NamedTuple):
 
     def measure(self, a: Rows, value: Any, is_strict: bool) -> Accuracy:
         options = ([part.fit(value, truth) for part in self.read] for truth in truths(a))
-        fits = min(options, key=lambda fits: max(error for error, _ in fits))
+
+        def misfit(fits: list[tuple[float, list[int]]]) -> tuple[float, bool, float]:
+            """Two conventions may have the same axes, in different orders."""
+            worst = max(error for error, _ in fits)
+            return max(worst, FITS), bool(_disorder([x for _, x in fits], len(a[0]))), worst
+
+        fits = min(options, key=misfit)
         errors: dict[bool, list[float]] = {True: [], False: []}
         for part, (error, _) in zip(self.read, fits):
             errors[part.meaning in ("vectors", *SCORES)].append(error)
