@@ -81,7 +81,7 @@ import numpy as np
 
 def qr(a):
     shift = 0 * np.eye(len(a))
-    for _ in range(300):
+    for _ in range(60):
         q, r = np.linalg.qr(a - shift)
         a = r @ q + shift
     return np.diag(a)
@@ -143,7 +143,7 @@ def test_mistakes_behind_an_exception_are_mended_too(saved):
     [
         ("import numpy as np", "import scipy as np", None),
         ("np.diag(a)", "diag(a)", "from numpy import diag"),
-        ("range(300)", "xrange(300)", "in range(300)"),
+        ("range(60)", "xrange(60)", "in range(60)"),
         ("r @ q", "R @ q", "r @ q"),
         ("np.diag(a)", "np.hstack(a[i, i] for i in range(len(a)))", "hstack([a"),
     ],
@@ -158,12 +158,12 @@ def test_a_name_or_a_call_that_no_longer_works(right, wrong, line, saved):
 
 
 def test_as_many_steps_as_rows_are_too_few(saved):
-    result, mended = repaired(QR.replace("range(300)", "range(len(a))"), saved)
+    result, mended = repaired(QR.replace("range(60)", "range(len(a))"), saved)
     assert (result.mistakes[0].kind, "50 * len(a)" in mended) == ("stopped-early", True)
 
 
 def test_a_loop_that_breaks_at_once(saved):
-    text = QR.replace("for _ in range(300)", "while True").replace(
+    text = QR.replace("for _ in range(60)", "while True").replace(
         "+ shift", "+ shift\n        break"
     )
     result, mended = repaired(text, saved)

@@ -321,3 +321,19 @@ def solve(m):
 """
     result = graded(text)
     assert (result.ok, "fixed-order" in result.weaknesses) == (True, True)
+
+
+def test_a_constructor_that_takes_anything_is_not_given_the_table(graded):
+    text = """
+class Model:
+    def __init__(self, *args):
+        self.k = args[0] if args else 2
+    def fit(self, table):
+        return pca(table, self.k)
+"""
+    assert graded(PCA + text, "Model", pca=True).ok
+
+
+def test_no_answer_is_not_run_though_one_call_never_ends(graded):
+    text = "def solve(a):\n    while len(a) == 5:\n        pass\n    return print(a)"
+    assert graded(text, timeout=0.5).verdict == "not-run"

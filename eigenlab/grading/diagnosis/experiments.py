@@ -60,6 +60,8 @@ class Experiments:
 
     def passes(self, rows: Rows) -> bool:
         """Whether it solves a matrix to the default digits, if need be with tighter settings."""
+        if self.examiner.reader is None:
+            return False
         case = Case("", rows)
         return bool(self.examiner.trial(case, is_lenient=True) or self.cure(case))
 

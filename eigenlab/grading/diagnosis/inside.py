@@ -89,7 +89,11 @@ def idle_loop(experiments: Experiments) -> Spot | None:
     ]
     if not loops or any(source.runs(loop.body[0]) > 1 for source, loop in loops):
         return None
-    return Spot(loops[0][0].file, loops[0][1].lineno)
+    # A helper may have a search of its own. The function that was entered first has the main loop.
+    entered = list(experiments.sources[0].trace.shapes)
+    names = [getattr(source.function_of(loop), "name", "<lambda>") for source, loop in loops]
+    source, loop = loops[next((names.index(x) for x in entered if x in names), 0)]
+    return Spot(source.file, loop.lineno)
 
 
 def _is_open_ended(loop: ast.While | ast.For) -> bool:

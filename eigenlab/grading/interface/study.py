@@ -174,6 +174,9 @@ def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
     if attempt.calling.form == "own" and not attempt.fit and may_be_ours:
         cure = "Add a function that takes a list of rows, builds that matrix and calls the solver"
         return NotRun(f"On {FORMS['own']} it {first.failure}. {cure}.")
+    returned = [x.value for x in attempt.outcomes if not x.failure]
+    if returned and all(x is None for x in returned) and attempt.calling.form != "text":
+        return NotRun("It returns nothing. Make it return the values and vectors that it finds.")
     blind = [name for name in attempt.calling.guessed if is_blind_guess(name)]
     if attempt.fit or attempt.wrong_shape or any(x.blame is Blame.SOLVER for x in attempt.outcomes):
         return None
@@ -195,8 +198,6 @@ def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
         if not attempt.calling.guessed:
             cure = "Make it run on a list of rows, or on a NumPy array"
         return NotRun(f"However it was called, it {first.failure}. {cure}.")
-    if first.value is None:
-        return NotRun("It returns nothing. Make it return the values and vectors that it finds.")
     return NotRun(
         "It returns nothing that is shaped like an answer. Make it return values or vectors."
     )

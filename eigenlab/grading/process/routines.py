@@ -131,7 +131,8 @@ def _routine(target: type, name: str, methods: tuple[str, ...]) -> Routine | Non
         is_static = isinstance(inspect.getattr_static(target, method), staticmethod)
         lists[method] = parameters_of(getattr(target, method))[0 if is_static else 1 :]
     is_needed = not any(map(matrix_among, lists.values()))
-    built_with = matrix_among([p for p in own if p.default is p.empty or is_needed])
+    required = [p for p in own if p.default is p.empty and p.kind != p.VAR_POSITIONAL]
+    built_with = matrix_among(own if is_needed else required)
     steps = {}
     for method, its in lists.items():
         again = [p for p in its if p.name.lower() == (built_with or "").lower() or p.name == "X"]

@@ -36,6 +36,8 @@ def repair_from(patch: Patch, runner: Runner) -> Repair:
     [(file, texts)] = patch.sources.items()
     old, new = (text.split("\n") for text in texts)
     first = min(_in_common(old, new), len(old) - 1)
+    if first and old[first] in new[first + 1 :] and old[first - 1][:1].isspace():
+        first -= 1  # a new line is easier to place under the one that it follows
     rest = _in_common(old[:first:-1], new[:first:-1])
     before, after = ("\n".join(lines[first : len(lines) - rest]) for lines in (old, new))
     cell, line = runner.place(file, first + 1)
