@@ -18,7 +18,7 @@ from eigenlab.grading.process.programs import place_text
 from eigenlab.grading.process.protocol import Outcome, Patch, Runner, Spot, Trace
 
 _BRIEF = 0.15  # seconds: the least that any call is allowed
-_HASTY = 0.015  # likewise, of an edit that is being screened
+_HASTY = 0.02  # likewise, of an edit that is being screened: over one tick of Windows's clock
 _SLACK = 30  # times what a matrix of its size should take
 
 
