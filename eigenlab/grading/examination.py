@@ -142,7 +142,7 @@ class Examination:
             return True
         if reader.pairs > len(case.rows):
             return False
-        settings = {**self.experiments.defaults, **self.examiner.calling.arguments}.values()
+        settings = self.experiments.arguments.values()
         shifts = [0, *(x for x in settings if isinstance(x, int | float) and abs(x) < 10)]
         values = true_pairs(case.rows).values
         gap = min(abs(x - shift) for x in values for shift in shifts)
@@ -187,7 +187,7 @@ class Examination:
 
     def _try_one_component(self) -> None:
         """With k = 1 a matrix may turn into a vector, or lack the second column that code uses."""
-        given = {**self.experiments.defaults, **self.examiner.calling.arguments}
+        given = self.experiments.arguments
         counts = [name for name, x in given.items() if counts_components(name, x)]
         if self.course.is_pca and counts and not self.failures:
             name, rows, _ = self.course.probes[0]
@@ -197,8 +197,8 @@ class Examination:
 
     def _try_at_random(self) -> None:
         """Now and then any stopping test is met by chance. If that is rare, it is a weakness."""
-        drawn = self.course.drawn
-        if not self.failures and self.examiner.clock.usual(4) * len(drawn) < _FOR_THE_DRAWN:
+        drawn = [] if self.failures else self.course.drawn
+        if self.examiner.clock.usual(4) * len(drawn) < _FOR_THE_DRAWN:
             failed = (x for x in drawn if self._claims(x) and not self.examiner.trial(x))
             is_rare = len(list(islice(failed, _RARE + 1))) <= _RARE
             self._stage(drawn, causes.of_a_harder_case if is_rare else causes.of_a_plain_case)

@@ -28,9 +28,14 @@ class Experiments:
         self.examiner, self.sources, self.defaults = examiner, sources, defaults
         self._cures: dict[str, Tuning | None] = {}
 
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """Those of its call, defaults included."""
+        return {**self.defaults, **self.examiner.calling.arguments}
+
     @cached_property
     def knobs(self) -> list[Knob]:
-        return knobs_of(self.sources, {**self.defaults, **self.examiner.calling.arguments})
+        return knobs_of(self.sources, self.arguments)
 
     @cached_property
     def tunings(self) -> list[Tuning]:

@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from eigenlab.core.errors import InputError
-from eigenlab.core.kernels import Row, Rows, normalized, transposed
+from eigenlab.core.kernels import Row, Rows, identity, normalized, transposed
 from eigenlab.core.scalars import FLOAT
 from eigenlab.grading.process.protocol import FORMS, Call, Entry
 from eigenlab.solvers.steps import random_vectors
@@ -59,9 +59,7 @@ _FOLLOWING: dict[str, Callable[[Rows], Any]] = {
     "random": _random,
     "a column": lambda rows: transposed([_random(rows)]),
     "a row": lambda rows: [_random(rows)],
-    "the identity": lambda rows: [
-        [float(i == j) for j in range(len(rows))] for i in range(len(rows))
-    ],
+    "the identity": lambda rows: identity(len(rows)),
     "the means": lambda rows: list(map(fmean, transposed(rows))),
     "the deviations": lambda rows: list(map(pstdev, transposed(rows))),
 }

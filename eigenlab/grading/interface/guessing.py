@@ -40,8 +40,6 @@ _NO_VALUES, _BROKEN_VALUES, _NO_VECTORS, _WRONG_VECTORS = 0.6, 0.55, 0.5, 0.3
 def find_reading(probes: Sequence[Probe], layout: str | None, words: str) -> Fit | None:
     """The best reading, if any has the right shapes. `words` are the name and the docstring."""
     places = [at for at in places_in(probes[0][1]) if not _is_stored_input(at, probes)]
-    if is_tridiagonal(probes):
-        return None
     fit = _best(places, probes, layout, words)
     if not fit or fit.cost > _NO_VALUES + _NO_VECTORS - 0.2:  # the answer may end a history
         ends = _best(list(map(_end_of, places)), probes, layout, words)

@@ -85,6 +85,7 @@ TOTALS = {"the share that is kept": "cumulative shares", "the percentage": "cumu
 MEANINGS |= {total: MEANINGS[each] for total, each in TOTALS.items()}
 _ROUNDED = 0.005
 SCORES = ("scores", "uncentred scores", "whitened scores", "left singular vectors")
+DIRECTIONS = ("vectors", *SCORES)  # the meanings with a whole list for each component
 
 
 class Part(NamedTuple):
@@ -96,7 +97,7 @@ class Part(NamedTuple):
         rows = matrix_at(value, self.place)
         if not all(is_finite(x) for row in rows for x in row):
             raise Unreadable("returned NaN or an infinity")
-        is_one_list = len(rows) == 1 and self.meaning in ("vectors", *SCORES)
+        is_one_list = len(rows) == 1 and self.meaning in DIRECTIONS
         return rows if self.in_rows or is_one_list else transposed(rows)
 
     def fit(self, value: Any, truth: Truth) -> tuple[float, list[int]]:
@@ -150,7 +151,7 @@ class PCAReading(NamedTuple):
         fits = min(options, key=misfit)
         errors: dict[bool, list[float]] = {True: [], False: []}
         for part, (error, _) in zip(self.read, fits):
-            errors[part.meaning in ("vectors", *SCORES)].append(error)
+            errors[part.meaning in DIRECTIONS].append(error)
         values, vectors = (digits_of(max(errors[x])) if errors[x] else None for x in (False, True))
         reached = Accuracy(values, vectors)
         return (
@@ -161,7 +162,7 @@ class PCAReading(NamedTuple):
 
     def kept(self, value: Any) -> int | None:
         """The number of components in its shortest list of vectors or scores."""
-        lists = (part for part in self.read if part.meaning in ("vectors", *SCORES))
+        lists = (part for part in self.read if part.meaning in DIRECTIONS)
         return min((len(part.items(value)) for part in lists), default=None)
 
     def gist(self, value: Any) -> Row:

@@ -10,12 +10,7 @@ from itertools import product
 from statistics import fmean, median
 from typing import Any
 
-from eigenlab.core.kernels import (
-    Rows,
-    matmul,
-    scaled,
-    transposed,
-)
+from eigenlab.core.kernels import Rows, matmul, scaled, transposed
 from eigenlab.grading.interface.parts import (
     EACH,
     Fit,
@@ -28,6 +23,7 @@ from eigenlab.grading.interface.parts import (
     places_in,
 )
 from eigenlab.grading.interface.pca_answers import (
+    DIRECTIONS,
     FITS,
     MEANINGS,
     SCORES,
@@ -80,7 +76,7 @@ def _is_pairs(place: Place, probes: Sequence[Probe]) -> bool:
     """Whether a part is two lists side by side, such as the variances and their shares."""
     halves = (_errors((*place, EACH, i), probes, None) for i in (0, 1))
     return all(
-        any(x < FITS for part, x in errors.items() if part.meaning not in ("vectors", *SCORES))
+        any(x < FITS for part, x in errors.items() if part.meaning not in DIRECTIONS)
         for errors in halves
     )
 

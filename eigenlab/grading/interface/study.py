@@ -146,13 +146,12 @@ def tried(
     ]
     if not answers:
         return Attempt(calling, outcomes, None)
-    find = find_pca_reading if course.is_pca else find_reading
-    fit = find(answers, layout, profile.entries[calling.entry].words)
+    words = profile.entries[calling.entry].words
     if course.is_pca:
-        return Attempt(calling, outcomes, fit)
-    return Attempt(
-        calling, outcomes, fit, misshapen(answers, fit), not fit and is_tridiagonal(answers)
-    )
+        return Attempt(calling, outcomes, find_pca_reading(answers, layout, words))
+    is_reduced = is_tridiagonal(answers)
+    fit = None if is_reduced else find_reading(answers, layout, words)
+    return Attempt(calling, outcomes, fit, misshapen(answers, fit), is_reduced)
 
 
 def _callings(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Calling]:
@@ -187,6 +186,12 @@ def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
         attempt.lines_run >= _WELL_UNDER_WAY or not attempt.calling.guessed
     ):
         return None
+    return _unanswered(attempt)
+
+
+def _unanswered(attempt: Attempt) -> NotRun:
+    """What came back in place of an answer, and what to change."""
+    first = attempt.outcomes[0]
     if attempt.calling.form == "text":
         said = f"It {first.failure}" if first.failure else "It prints no line of numbers"
         return NotRun(

@@ -65,7 +65,8 @@ def load(program: Program, alarm: Callable[[float], AbstractContextManager[objec
                 missing |= dict.fromkeys(writes, problem := missing[error.name])
             failure = failure or problem
     if defined := [name for name in names if name.split(".")[0] in vars(module)]:
-        unset = _read_by(wanted, needed) & {x for s in needed for x in s.writes}
+        definitions = [s for s in needed if isinstance(s.node, _DEFINITIONS)]
+        unset = _read_by(wanted, definitions) & {x for s in needed for x in s.writes}
         return Loaded(module, defined, missing, sorted(unset - {*vars(module), *missing}))
     raise NotRun(failure or f"{names[0]} is defined only when the file is run. Move it to the top.")
 
@@ -140,10 +141,9 @@ def _candidates(statements: list[Statement], wanted: str) -> list[str]:
 
 
 def _read_by(names: set[str], statements: list[Statement]) -> set[str]:
-    """The globals that some functions read, themselves or through others."""
-    definitions = [s for s in statements if isinstance(s.node, _DEFINITIONS)]
-    for _ in definitions:
-        names = names | {name for s in definitions if s.writes & names for name in s.reads}
+    """The names, and all that the statements which bind them read, at any remove."""
+    for _ in statements:
+        names = names | {name for s in statements if s.writes & names for name in s.reads}
     return names
 
 
@@ -152,8 +152,7 @@ def _needed(statements: list[Statement], names: set[str]) -> list[Statement]:
     names = (
         names | {"sys", "os", "Path"} if any("sys" in s.reads for s in statements) else set(names)
     )
-    for _ in statements:
-        names |= {name for s in statements if s.writes & names for name in s.reads}
+    names = _read_by(names, statements)
     defined = {name for s in statements for name in s.writes}
     functions = {s.node.name for s in statements if isinstance(s.node, _DEFINITIONS)}
 

@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 
 def is_a_setting(name: str) -> bool:
-    """Whether a global's name is that of an order, a tolerance or a cap."""
+    """Whether a name is that of an order, a tolerance or a cap."""
     return bool(_NOT_THE_MATRIX.fullmatch(name)) and "mat" not in name.lower()
 
 
@@ -50,9 +50,7 @@ def matrix_among(parameters: list[inspect.Parameter]) -> str | None:
         for p in parameters
         if p.kind != p.VAR_KEYWORD and type(p.default) not in (int, float, bool, str)
     ]
-    could_be = [
-        name for name in names if not _NOT_THE_MATRIX.fullmatch(name) or "mat" in name.lower()
-    ]
+    could_be = [name for name in names if not is_a_setting(name)]
     if "rows" in names and {"cols", "columns"} & set(names):  # then those are counts
         could_be = [name for name in could_be if name not in ("rows", "columns")]
     named = [

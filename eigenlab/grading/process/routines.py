@@ -3,7 +3,9 @@
 import dis
 import inspect
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import pairwise, takewhile
+from types import CodeType
 from typing import Any, NamedTuple
 
 from eigenlab.grading.process.loading import names_in
@@ -40,8 +42,7 @@ class Routine(NamedTuple):
             f"{self.name} {self.target.__doc__ or ''}",
             _only_prints(functions[-1]),
             ", ".join(str(p) for step in steps for p in step.parameters),
-            not any(stem in x.lower() for x in self.methods for stem in _MAIN_METHODS)
-            and bool(self.methods),
+            bool(self.methods) and not any(map(_is_main, self.methods)),
         )
 
     @property
@@ -73,10 +74,13 @@ def _only_prints(function: Any) -> bool:
 
 
 def _gives_nothing(function: Any) -> bool:
+    return inspect.isfunction(function) and _has_no_result(function.__code__)
+
+
+@lru_cache
+def _has_no_result(code: CodeType) -> bool:
     """Whether it neither returns a value nor stores one."""
-    if not inspect.isfunction(function):
-        return False
-    steps = list(dis.get_instructions(function))
+    steps = list(dis.get_instructions(code))
     ends = any(step.opname.startswith("RETURN") for step in steps)
     return ends and not any(
         step.opname in ("YIELD_VALUE", "STORE_ATTR")
@@ -152,7 +156,11 @@ def _calls_a_main_method(target: type) -> bool:
     """Whether the constructor does."""
     methods = _methods(target)
     used = methods["__init__"].__code__.co_names if "__init__" in methods else ()
-    return any(stem in x.lower() for x in used if x in methods for stem in _MAIN_METHODS)
+    return any(_is_main(x) for x in used if x in methods)
+
+
+def _is_main(method: str) -> bool:
+    return any(stem in method.lower() for stem in _MAIN_METHODS)
 
 
 def _in_turn(target: type, method: str) -> tuple[str, ...]:

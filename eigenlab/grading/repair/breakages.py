@@ -4,9 +4,7 @@ import ast
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from eigenlab.grading.repair.phrases import (
-    atom,
-)
+from eigenlab.grading.repair.phrases import atom
 from eigenlab.grading.repair.source import Edit, Source
 
 _GONE_IN_NUMPY_2 = {

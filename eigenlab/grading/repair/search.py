@@ -8,6 +8,7 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
+from eigenlab.grading.cases import Course
 from eigenlab.grading.diagnosis.experiments import Experiments
 from eigenlab.grading.examination import Examination
 from eigenlab.grading.process.protocol import Patch
@@ -44,6 +45,7 @@ class Search:
         self.reached: list[State] = []  # those that got farther, though not to the end
         self._waiting, self._seen, self._proofs = [State(first)], set[str](), 0
         self._best: State | None = None
+        self._unseen = replace(first.course, variant=1)
 
     def run(self) -> State | None:
         """The solver, edited so that it passes everything; or None."""
@@ -75,7 +77,11 @@ class Search:
         if (is_poor and self._best) or texts in self._seen:
             return
         self._seen.add(texts)
-        after = State(self._examined(found.examiner), (*state.edits, found.edits[0]), is_poor)
+        after = State(
+            self._examined(found.examiner, self.first.course),
+            (*state.edits, found.edits[0]),
+            is_poor,
+        )
         if not after.examination.failures:
             self._best = after if self._is_proved(found.examiner) else self._best
         elif found.is_partial or after.progress > state.progress:
@@ -85,11 +91,10 @@ class Search:
 
     def _is_proved(self, examiner: Examiner) -> bool:
         self._proofs += 1
-        proof = self._examined(examiner.patched(examiner.patch, salt=1), variant=1)
+        proof = self._examined(examiner.patched(examiner.patch, salt=1), self._unseen)
         return not proof.failures and len(proof.unreached) <= len(self.first.unreached)
 
-    def _examined(self, examiner: Examiner, variant: int = 0) -> Examination:
-        course = replace(self.first.course, variant=variant)
+    def _examined(self, examiner: Examiner, course: Course) -> Examination:
         trace = examiner.traced(course.probes[0].rows)
         sources = sources_in(examiner.runner, trace, examiner.patch)
         experiments = Experiments(examiner, sources, self.first.experiments.defaults)
