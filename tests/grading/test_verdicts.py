@@ -337,3 +337,9 @@ class Model:
 def test_no_answer_is_not_run_though_one_call_never_ends(graded):
     text = "def solve(a):\n    while len(a) == 5:\n        pass\n    return print(a)"
     assert graded(text, timeout=0.5).verdict == "not-run"
+
+
+def test_a_solver_is_graded_with_the_wrapper_that_its_file_puts_around_it(graded):
+    text = JACOBI + "def doubled(f):\n    return lambda a: f([[2 * x for x in row] for row in a])\n"
+    assert graded(text + "jacobi = doubled(jacobi)", "jacobi").verdict == "failed"
+    assert graded(text + "jacobi = jacobi([[1]])", "jacobi").ok

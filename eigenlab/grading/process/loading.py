@@ -15,7 +15,7 @@ from types import CodeType, ModuleType
 from typing import NamedTuple
 
 from eigenlab.grading.process.hints import hints_in
-from eigenlab.grading.process.programs import Program, parsed
+from eigenlab.grading.process.programs import Program, called, parsed
 from eigenlab.grading.process.protocol import Named, NotRun
 
 _SECONDS_TO_IMPORT, _SECONDS_FOR_A_STATEMENT = 15, 2
@@ -95,9 +95,16 @@ def _without_rebinding(statements: list[Statement]) -> list[Statement]:
     for statement in statements:
         if isinstance(statement.node, _DEFINITIONS):
             defined |= statement.writes
-        if isinstance(statement.node, _DEFINITIONS) or not statement.writes & defined:
-            kept.append(statement)
+        elif (rebound := statement.writes & defined) and not _wraps(statement, rebound):
+            continue
+        kept.append(statement)
     return kept
+
+
+def _wraps(statement: Statement, names: set[str]) -> bool:
+    """As `solve = shifted(solve)` does, which is part of the solver."""
+    calls = {called(node) for node in ast.walk(statement.node)}
+    return isinstance(statement.node, ast.Assign) and names <= statement.reads - calls
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
