@@ -133,6 +133,19 @@ ADVICE = {
         "A pair that was found is not properly taken out of the matrix before the next is sought.",
         "With a unit vector v, go on with A - λvvᵀ. That is an outer product, and λ has its sign.",
     ),
+    "wrong-shift": (
+        "The shift is not undone, or is undone with the wrong sign.",
+        "If μ is an eigenvalue of A - σI, A has μ + σ. If it is one of the inverse, A has 1/μ + σ.",
+    ),
+    "elementwise-product": (
+        "Between NumPy arrays, * multiplies entry by entry.",
+        "Write @ for a matrix product.",
+    ),
+    "wrong-covariance": (
+        "The matrix is built wrongly: from rows in place of columns, with a dot product in place "
+        "of an outer one, or from a table that is scaled or centred along the wrong axis.",
+        "With a row for each observation, centre the columns to get Z, and solve ZᵀZ/(n - 1).",
+    ),
     "wrong-factors": (
         "The iteration is right, and its QR factorisation is not. Gram-Schmidt has no column of Q "
         "to give for a singular matrix, and a reflection can cancel.",

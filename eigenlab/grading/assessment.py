@@ -66,7 +66,7 @@ def assess(runner: Runner, options: Options) -> Grade:
 
 
 def _assess(runner: Runner, options: Options) -> Grade:
-    clock = Clock(options.timeout, options.seconds - 3)  # the last call may run over
+    clock = Clock(options.timeout, options.seconds - 4)  # the last call may run over by 3
     profile = runner.start()
     examiner = Examiner(runner, clock, options.digits, options.from_scratch)
     wishes = Wishes(options.args, options.layout, "all" in options.require)

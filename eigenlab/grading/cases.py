@@ -20,6 +20,8 @@ from eigenlab.core.qr import qr
 from eigenlab.core.systems import inverse
 from eigenlab.driver.eigen import eigen
 from eigenlab.gallery.planting import turned, with_spectrum as nearly_symmetric
+from eigenlab.solvers.steps import drain
+from eigenlab.solvers.symmetric.tridiagonal import reduction_steps
 from eigenlab.stats.moments import center
 
 _DRAWN, _DRAWN_TABLES = 24, 12
@@ -28,7 +30,7 @@ _DRAWN, _DRAWN_TABLES = 24, 12
 class Case(NamedTuple):
     name: str
     rows: Rows
-    arguments: Mapping[str, int] = {}  # that differ from the usual call's
+    arguments: Mapping[str, float] = {}  # that differ from the usual call's
 
 
 def floats(rows: Rows) -> Rows:
@@ -240,6 +242,14 @@ def hardest(general: bool) -> list[Case]:
 def times(factor: float, case: Case) -> Case:
     """The case with every entry multiplied."""
     return Case(f"{factor:g} times {case.name}", [scaled(factor, row) for row in case.rows])
+
+
+def banded(case: Case) -> Case:
+    """A tridiagonal matrix with the same eigenvalues."""
+    if not any(x for i, row in enumerate(case.rows[2:], 1) for x in row[:i]):
+        return case
+    (t, _), _ = drain(reduction_steps(floats(case.rows)), len(case.rows))
+    return case._replace(name=f"{case.name}, made tridiagonal", rows=t.dense())
 
 
 def _table(n: int, spreads: list[float], variant: int = 0) -> Case:

@@ -1,17 +1,16 @@
 """The course of an examination, from the plain cases to the hardest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from eigenlab.checks.mistakes import Mistake
 from eigenlab.core.inputs import asymmetry
 from eigenlab.core.kernels import largest_entry
-from eigenlab.grading import cases
+from eigenlab.grading import cases, follow_ups
 from eigenlab.grading.cases import Case, Course
 from eigenlab.grading.diagnosis import causes
-from eigenlab.grading.diagnosis.causes import Finding
+from eigenlab.grading.diagnosis.causes import Diagnose, Finding
 from eigenlab.grading.diagnosis.experiments import Experiments
-from eigenlab.grading.interface.arguments import counts_components
 from eigenlab.grading.interface.solver_answers import Reading, true_pairs
 from eigenlab.grading.trials import Examiner, Trial
 
@@ -22,8 +21,6 @@ _WORTH_A_WAIT = 7  # up to this order, a slow case is waited for, in case it nev
 _FOR_THE_DRAWN = 2  # seconds; a slower solver is spared the random cases
 _RARE = 2  # failures among those
 _SMALL_SHIFTS = (-0.3, 0.3)
-
-Diagnose = Callable[[Experiments, Trial], list[Finding]]
 
 
 class Examination:
@@ -52,12 +49,12 @@ class Examination:
         is_slow = clock.usual(4) * len(course.plain + course.special) > clock.left
         self._stage(course.probes if is_slow else course.plain, causes.of_a_plain_case)
         self.unreached += course.plain[len(course.probes) :] if is_slow else []
-        self._try_integers()
-        self._try_one_component()
+        self._follow_up(follow_ups.OF_THE_CALL)
         self._stage(course.special + course.larger, causes.of_a_harder_case)
+        self._follow_up(follow_ups.OF_THE_METHOD)
         self._try_at_random()
         if course.is_pca:
-            self._stage([] if course.order else [cases.PCA_FAR], _cancellation)
+            self._stage([] if course.order else [cases.PCA_FAR], follow_ups.cancellation)
         elif course.general and not course.order:
             self._stage(cases.GENERAL, causes.of_a_plain_case)
             self._stage([] if self.failures else cases.GENERAL_SPECIAL, causes.of_a_harder_case)
@@ -72,7 +69,8 @@ class Examination:
 
     @property
     def fails_a_plain_case(self) -> bool:
-        return any(trial.case in self.course.plain for trial in self.failures)
+        plain = list(map(self.examiner.suited, self.course.plain))
+        return any(trial.case in plain for trial in self.failures)
 
     def _stage(self, chosen: list[Case], diagnose: Diagnose) -> None:
         """Run the cases, and then diagnose the worst. Behind a plainer failure, none is needed."""
@@ -176,24 +174,9 @@ class Examination:
             elif not any(finding.trial is x for x in self.failures):
                 self.failures.append(finding.trial)
 
-    def _try_integers(self) -> None:
-        case = self.course.whole
-        is_exact = self.examiner.calling.form == "sympy"  # there integers lose nothing, but time
-        if not self.failures and not is_exact:
-            self._stage(
-                [Case(f"{case.name}, as integers", [list(map(int, row)) for row in case.rows])],
-                _truncation,
-            )
-
-    def _try_one_component(self) -> None:
-        """With k = 1 a matrix may turn into a vector, or lack the second column that code uses."""
-        given = self.experiments.arguments
-        counts = [name for name, x in given.items() if counts_components(name, x)]
-        if self.course.is_pca and counts and not self.failures:
-            name, rows, _ = self.course.probes[0]
-            case = Case(f"{name}, with {counts[0]}=1", rows, {counts[0]: 1})
-            if not self.examiner.trial(case).outcome.gave_up:  # it may say that it needs two
-                self._stage([case], lambda _, trial: causes.symptom(trial))
+    def _follow_up(self, chosen: list[follow_ups.FollowUp]) -> None:
+        for cases_for, diagnose in chosen:
+            self._stage([] if self.failures else cases_for(self.experiments, self.course), diagnose)
 
     def _try_at_random(self) -> None:
         """Now and then any stopping test is met by chance. If that is rare, it is a weakness."""
@@ -211,6 +194,9 @@ class Examination:
         if self.course.order:
             evidence = f"It works at order {self.course.order} alone, and was graded there."
             yield Finding(Mistake("fixed-order", evidence), self.trials[0], is_allowed=True)
+        if self.examiner.calling.is_banded:
+            evidence = "It is written for tridiagonal matrices, and was graded on those."
+            yield Finding(Mistake("tridiagonal-only", evidence), self.trials[0], is_allowed=True)
         if self.course.is_pca or self.failures or self.unreached:
             return
         loose = self._first_failure("absolute-tolerance", [1e-12, 1e-40, 1e12])
@@ -245,19 +231,3 @@ class Examination:
                     f'On "{trial.case.name}" its ratio is {ratio:.3g}, not under {threshold}.'
                 )
                 self._record([Finding(Mistake("unexplained", evidence), trial)])
-
-
-def _truncation(experiments: Experiments, trial: Trial) -> list[Finding]:
-    if not experiments.examiner.trial(Case("", cases.floats(trial.case.rows))):
-        return []  # a weakness has excused that already
-    if experiments.lucky_attempts(trial):
-        return causes.of_a_plain_case(experiments, trial)
-    evidence = f"It solves whole numbers as floats, but as integers it {trial.symptom}."
-    return [Finding(Mistake("integer-truncation", evidence), trial)]
-
-
-def _cancellation(experiments: Experiments, trial: Trial) -> list[Finding]:
-    if experiments.cure(trial.case) or not experiments.examiner.trial(cases.PCA_SMALL):
-        return causes.of_a_harder_case(experiments, trial)
-    evidence = f"It is right on a small table, but with 1e9 added it {trial.symptom}."
-    return [Finding(Mistake("cancellation", evidence), trial)]

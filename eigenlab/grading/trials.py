@@ -10,12 +10,13 @@ from eigenlab.checks.mistakes import Mistake
 from eigenlab.checks.report import digits_text
 from eigenlab.core.kernels import Rows
 from eigenlab.display import progress
-from eigenlab.grading.cases import Case
+from eigenlab.grading.cases import Case, banded
 from eigenlab.grading.interface.arguments import Calling
 from eigenlab.grading.interface.parts import Accuracy, Misshapen, Reader, Unreadable
 from eigenlab.grading.interface.pca_answers import PCAReading
+from eigenlab.grading.interface.solver_answers import Reading
 from eigenlab.grading.process.programs import place_text
-from eigenlab.grading.process.protocol import Outcome, Patch, Runner, Spot, Trace
+from eigenlab.grading.process.protocol import Outcome, Patch, Runner, Spot, Trace, timed_out
 
 _BRIEF = 0.15  # seconds: the least that any call is allowed
 _HASTY = 0.02  # likewise, of an edit that is being screened: over one tick of Windows's clock
@@ -114,6 +115,8 @@ class Examiner:
         """What the solver does with a matrix. Unless it `is_patient`, it is soon cut off."""
         key, clock = repr((self.calling, rows, attempt)), self.clock
         known = self._outcomes.get(key)
+        if clock.left <= 0:
+            return known or timed_out(0)
         waits = is_patient and clock.patience > 0
         if (
             known is None
@@ -161,6 +164,10 @@ class Examiner:
         """A line of the solver, for a message."""
         return place_text(spot.file, *self.runner.place(*spot))
 
+    def suited(self, case: Case) -> Case:
+        """The case as this solver meets it."""
+        return banded(case) if self.calling.is_banded else case
+
     def trial(
         self, case: Case, *, is_patient: bool = False, attempt: int = 0, is_lenient: bool = False
     ) -> Trial:
@@ -170,7 +177,10 @@ class Examiner:
             other.calling = self.calling._replace(
                 arguments={**self.calling.arguments, **case.arguments}
             )
+            if isinstance(self.reader, Reading):  # another shift leads to another pair
+                other.reader = self.reader._replace(aim=None)
             return other._held_to_one(other.trial(case, attempt=attempt, is_lenient=is_lenient))
+        case = self.suited(case)
         outcome = self.outcome(case.rows, is_patient=is_patient, attempt=attempt)
         digits = None if is_lenient else self.digits
         if outcome.failure:

@@ -1,5 +1,6 @@
 """Why one case failed: what the answer shows, or which experiment removes the failure."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from eigenlab.checks.mistakes import Mistake
@@ -13,6 +14,8 @@ from eigenlab.grading.diagnosis.inside import (
     overlooks_a_negative_pivot,
     wrong_rotation,
 )
+from eigenlab.grading.diagnosis.stages import mixed_up, wrong_covariance, wrong_divisor
+from eigenlab.grading.interface.pca_answers import PCAReading
 from eigenlab.grading.interface.solver_answers import Reading, true_pairs
 from eigenlab.grading.trials import Trial
 from eigenlab.stats.moments import center
@@ -25,6 +28,9 @@ class Finding(NamedTuple):
     mistake: Mistake
     trial: Trial
     is_allowed: bool = False  # a weakness, which fails only the harder level
+
+
+Diagnose = Callable[[Experiments, Trial], list[Finding]]
 
 
 def of_a_plain_case(experiments: Experiments, trial: Trial) -> list[Finding]:
@@ -226,6 +232,35 @@ def _not_centred(experiments: Experiments, trial: Trial) -> list[Finding]:
     return []
 
 
+def _by_stage(experiments: Experiments, trial: Trial) -> list[Finding]:
+    reader = experiments.examiner.reader
+    if not (trial.accuracy and isinstance(reader, PCAReading)):
+        return []
+    if spot := wrong_covariance(experiments, trial.case.rows):
+        place = experiments.examiner.place(spot)
+        evidence = f". The matrix that it solves at {place} is no multiple of the covariance."
+        return _found("wrong-covariance", trial, evidence)
+    if kind := mixed_up(reader, trial):
+        what = "a row of the matrix of vectors" if kind == "transposed" else "a true one, reordered"
+        return _found(kind, trial, f". Each wrong axis is {what}.")
+    if factor := wrong_divisor(reader, trial):
+        return _found(
+            "wrong-divisor", trial, f". Each variance is {factor:.3g} times the true one."
+        )
+    return []
+
+
+def _by_rounding(experiments: Experiments, trial: Trial) -> list[Finding]:
+    """The eigenvalues of this matrix are irrational, and no slip would cut them short."""
+    reader, small = experiments.examiner.reader, experiments.examiner.trial(cases.SMALL)
+    if small or small.accuracy is None or not (isinstance(reader, Reading) and reader.values):
+        return []
+    values = [x.real for x in reader.extract(small.case.rows, small.outcome.value)[0]]
+    if all(x == round(x, 3) for x in values) and any(x % 0.25 for x in values):
+        return _found("rounded", small, f". It gives {values[0]} for an irrational value.")
+    return []
+
+
 def _by_start(experiments: Experiments, trial: Trial) -> list[Finding]:
     is_passed_over = (
         trial.accuracy and trial.accuracy.flaw and trial.accuracy.flaw.kind == "bad-start"
@@ -287,8 +322,8 @@ def _filled(a: Rows) -> Rows:
 
 
 # The surer a test's evidence is, the earlier it comes.
-_FOR_A_TABLE = [_by_luck, _shown, _settings, _not_centred]
+_FOR_A_TABLE = [_by_luck, _shown, _settings, _not_centred, _by_stage]
 _FOR_A_MATRIX = [
     _by_luck, _by_pivot, _shown, _by_rotation, _settings, _by_sign, _by_size, _by_mean, _by_axes,
-    _by_band, _by_rounds, _by_first_pair,
+    _by_band, _by_rounds, _by_first_pair, _by_rounding,
 ]  # fmt: skip

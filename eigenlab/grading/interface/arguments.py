@@ -7,13 +7,16 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from eigenlab.core.errors import InputError
-from eigenlab.core.kernels import Row, Rows, identity, normalized, transposed
+from eigenlab.core.kernels import Row, Rows, diagonal, identity, normalized, transposed
 from eigenlab.core.scalars import FLOAT
+from eigenlab.grading.interface.solver_answers import true_pairs
 from eigenlab.grading.process.protocol import FORMS, Call, Entry
 from eigenlab.solvers.steps import random_vectors
 
 TOLERANCE = "tol|(?<!st)(?<!swe)eps|thresh|prec|delta|err|accura|^e$"
 CAP = "iter|step|simul|loop|epoch|cycle|round|times|^its?$|max|limit|sweep|rotation|count"
+SHIFT = "shift|sigma|^mu_?0?$|target|^lam|^l$"
+SUBDIAGONAL, AN_EIGENVALUE = "the subdiagonal", "an eigenvalue"
 
 # What to try for a parameter, by its name. "n" and the vectors follow the matrix's size.
 _GUESSES: list[tuple[str, list[Any]]] = [
@@ -25,7 +28,7 @@ _GUESSES: list[tuple[str, list[Any]]] = [
         r"^[xvbuqyz]_?(\d|k|in|init)?$|^[xv]_?0|start|init|guess|vec|vet|approx",
         ["random", "a column", "a row", "n"],
     ),
-    ("shift|sigma|^mu$|target|^lam|alpha", [0.0]),
+    (f"{SHIFT}|alpha|eig.*val(ue)?$", [0.0, AN_EIGENVALUE]),
     ("^p$|digit|decimal", [10, "n"]),
     ("seed", [0]),
     ("verbose|debug|show|plot|print|^log", [False]),
@@ -51,6 +54,11 @@ def _random(rows: Rows) -> Row:
     return normalized(next(random_vectors(len(rows[0]), FLOAT, 7)))
 
 
+def _an_eigenvalue(rows: Rows) -> float:
+    """Off by a rounding error, as a computed one is, so that A - λI can be inverted."""
+    return float(max(true_pairs(rows).values, key=abs).real) * (1 + 1e-14)
+
+
 # The arguments that follow the matrix.
 _FOLLOWING: dict[str, Callable[[Rows], Any]] = {
     "n": lambda rows: len(rows[0]),
@@ -60,6 +68,8 @@ _FOLLOWING: dict[str, Callable[[Rows], Any]] = {
     "a column": lambda rows: transposed([_random(rows)]),
     "a row": lambda rows: [_random(rows)],
     "the identity": lambda rows: identity(len(rows)),
+    SUBDIAGONAL: lambda rows: diagonal(rows[1:]),
+    AN_EIGENVALUE: _an_eigenvalue,
     "the means": lambda rows: list(map(fmean, transposed(rows))),
     "the deviations": lambda rows: list(map(pstdev, transposed(rows))),
 }
@@ -71,6 +81,7 @@ class Calling(NamedTuple):
     arguments: Mapping[str, Any]
     guessed: tuple[str, ...] = ()  # the arguments that were our own choice
     is_turned: bool = False  # whether a table goes in with a row for each variable
+    is_banded: bool = False  # whether a matrix is made tridiagonal first
 
     def call(self, rows: Rows) -> Call:
         """The call for one matrix."""
@@ -78,11 +89,14 @@ class Calling(NamedTuple):
             k: _FOLLOWING[x](rows) if isinstance(x, str) and x in _FOLLOWING else x
             for k, x in self.arguments.items()
         }
+        if SUBDIAGONAL in self.arguments.values():
+            return Call(diagonal(rows), self.entry, self.form, arguments)
         return Call(transposed(rows) if self.is_turned else rows, self.entry, self.form, arguments)
 
     def __str__(self) -> str:
         extras = ", ".join(f"{name}={value}" for name, value in self.arguments.items())
         matrix = FORMS[self.form] + (" with a row for each variable" if self.is_turned else "")
+        matrix = "the diagonal" if SUBDIAGONAL in self.arguments.values() else matrix
         return f"It takes {matrix}" + (f", and was called with {extras}." if extras else ".")
 
 

@@ -6,14 +6,16 @@ from typing import Any, NamedTuple
 
 from eigenlab.grading.cases import Course
 from eigenlab.grading.interface.arguments import (
+    AN_EIGENVALUE,
+    SUBDIAGONAL,
     Calling,
     check_given,
     guessed_arguments,
     is_blind_guess,
 )
 from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, misshapen
-from eigenlab.grading.interface.orders import only_order
-from eigenlab.grading.interface.parts import Fit, Reader
+from eigenlab.grading.interface.orders import asks_for_a_band, only_order
+from eigenlab.grading.interface.parts import VECTOR_DIGITS, Fit, Reader
 from eigenlab.grading.interface.pca_guessing import find_pca_reading
 from eigenlab.grading.process.protocol import (
     FORMS,
@@ -30,6 +32,8 @@ _GOOD, _HOPELESS, _UNREAD = 0.02, 0.1, 2.0
 _UNUSUAL = 0.4  # of two wrong answers, that for a table laid out as usual is the one to explain
 _SECONDS = 14  # of the whole run's time
 _WELL_UNDER_WAY = 8  # lines; an error after these is hardly that of a wrong argument
+_A_PCA = re.compile("pca|acp|princ|compon|reduc|fit|transform|varian", re.IGNORECASE)
+_BESIDE_THE_DIAGONAL = re.compile("sub|off|super|sec|beta|^[bce]$", re.IGNORECASE)
 
 
 class Wishes(NamedTuple):
@@ -83,6 +87,8 @@ def study(
     best = min(attempts, key=lambda attempt: attempt.cost)
     if best.cost > _HOPELESS and any(x.is_tridiagonal for x in attempts):
         raise NotRun("It returns a tridiagonal matrix, not yet its eigenvalues. Solve that too.")
+    if course.is_pca and best.cost > 0 and _is_an_eigen_solver(examiner, best, profile):
+        raise NotRun("It solves a square matrix, and is no PCA. Grade it without --pca.")
     likeliest = sorted((x for x in attempts if not x.outcomes[0].hung), key=lambda x: x.cost)
     callings = [x.calling for x in likeliest[:3]]
     if best.cost >= _GOOD and (order := only_order(examiner, callings, course.is_pca)):
@@ -93,6 +99,10 @@ def study(
         # Where a list is of the wrong type just as far in, it wants another structure.
         twins = (x for x in attempts if x.lines_run >= best.lines_run - 1)
         best = next((x for x in twins if x.outcomes[0].blame is Blame.CALLER), best)
+    if not course.is_pca and asks_for_a_band(examiner.runner, best.outcomes[0].trace):
+        calling = best.calling._replace(is_banded=True)
+        on_bands = tried(examiner, calling, course, profile, wishes.layout)
+        best = max(best, on_bands, key=lambda x: _probes_passed(examiner, x, course))
     best = _beside_arrays(best, attempts, profile.entries[best.calling.entry])
     examiner.calling, examiner.reader = best.calling, best.reader
     return best, course
@@ -107,16 +117,32 @@ def _attempts(
         earlier = (x for x in attempts if x.calling.entry < calling.entry)
         if any(x.rules_out(profile.entries[calling.entry]) for x in earlier):
             continue
-        is_rare = calling.form in RARE_FORMS
-        if is_rare and not all(x.outcomes[0].blame for x in attempts):
+        is_rare = calling.form in RARE_FORMS or calling.is_banded
+        if calling.form in RARE_FORMS and not all(x.outcomes[0].blame for x in attempts):
             continue
         attempt = tried(examiner, calling, course, profile, wishes.layout)
+        is_told = AN_EIGENVALUE in calling.arguments.values()
+        if is_told and not (attempt.reader and attempt.reader.parts == {"vectors"}):
+            continue  # to give back the value that it was told is no achievement
         is_long_shot = calling.entry and profile.entries[calling.entry].is_unlikely
         if attempt.cost < _HOPELESS or not (is_long_shot or (is_rare and not attempt.fit)):
             attempts.append(attempt)
         if attempt.cost < _GOOD or examiner.clock.spent > _SECONDS:
             break
     return attempts
+
+
+def _is_an_eigen_solver(examiner: Examiner, attempt: Attempt, profile: Profile) -> bool:
+    """The name must agree, since a PCA that does not centre finds a matrix's eigenvectors too."""
+    if _A_PCA.search(profile.entries[attempt.calling.entry].words):
+        return False
+    return tried(examiner, attempt.calling, Course(), profile, None).cost < _GOOD
+
+
+def _probes_passed(examiner: Examiner, attempt: Attempt, course: Course) -> int:
+    examiner.calling, examiner.reader = attempt.calling, attempt.reader
+    probes = course.probes[: len(attempt.outcomes)]
+    return sum(examiner.trial(case, is_lenient=True).digits >= VECTOR_DIGITS for case in probes)
 
 
 def _beside_arrays(best: Attempt, attempts: list[Attempt], entry: Entry) -> Attempt:
@@ -135,21 +161,20 @@ def tried(
 ) -> Attempt:
     """Call it so on the probes, and find how to read what it returns."""
     examiner.calling, outcomes = calling, list[Outcome]()
-    for case in course.probes:
+    probes = list(map(examiner.suited, course.probes))
+    for case in probes:
         outcomes.append(
             examiner.outcome(case.rows, is_traced=not outcomes, is_patient=not outcomes)
         )
         if len(outcomes) == 2 and all(x.failure for x in outcomes):
             break
-    answers = [
-        (case.rows, x.value) for case, x in zip(course.probes, outcomes) if x.value is not None
-    ]
+    answers = [(case.rows, x.value) for case, x in zip(probes, outcomes) if x.value is not None]
     if not answers:
         return Attempt(calling, outcomes, None)
     words = profile.entries[calling.entry].words
     if course.is_pca:
         return Attempt(calling, outcomes, find_pca_reading(answers, layout, words))
-    is_reduced = is_tridiagonal(answers)
+    is_reduced = not calling.is_banded and is_tridiagonal(answers)
     fit = None if is_reduced else find_reading(answers, layout, words)
     return Attempt(calling, outcomes, fit, misshapen(answers, fit), is_reduced)
 
@@ -160,6 +185,11 @@ def _callings(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Callin
             for is_turned in (False, True) if is_pca else (False,):
                 for form in profile.forms:
                     yield Calling(i, form, guess | dict(wishes.arguments), tuple(guess), is_turned)
+        for name in [] if is_pca else filter(_BESIDE_THE_DIAGONAL.search, entry.required):
+            given = {name: SUBDIAGONAL, **wishes.arguments}
+            guess = next(guessed_arguments(entry, given, is_pca, wishes.wants_all))
+            for form in profile.forms[:2]:
+                yield Calling(i, form, guess | given, (*guess, name), is_banded=True)
 
 
 def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:

@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
+from copy import copy
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -74,7 +75,7 @@ def load(program: Program, alarm: Callable[[float], AbstractContextManager[objec
 def _statements(program: Program) -> list[Statement]:
     try:
         nodes, flags, statements = parsed(program.text, program.path).body, 0, []
-        for node in nodes:
+        for node in (part for whole in nodes for part in _one_name_each(whole)):
             code = compile(ast.Module([node], []), program.path, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
             reads = {
@@ -87,6 +88,17 @@ def _statements(program: Program) -> list[Statement]:
         fault = error.msg.rstrip(".?")
         raise NotRun(f"Line {error.lineno} is not Python 3 ({fault}). Correct it.") from None
     return statements
+
+
+def _one_name_each(node: ast.stmt) -> Iterator[ast.stmt]:
+    """An import of several names, taken apart, so that one can fail or be left out alone."""
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        yield node
+        return
+    for name in node.names:
+        part = copy(node)
+        part.names = [name]
+        yield part
 
 
 def _without_rebinding(statements: list[Statement]) -> list[Statement]:

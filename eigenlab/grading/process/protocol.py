@@ -40,6 +40,13 @@ class Profile(NamedTuple):
     forms: list[str]  # the kinds of matrix that it might want: keys of FORMS
 
 
+# Homemade sparse matrices. That a solver breaks on one of these says nothing of it.
+SPARSE_ROWS = ("of (entry, column) pairs", "of (column, entry) pairs", "from column to entry")
+BY_PLACE = "a dictionary from (row, column) to entry"
+RARE_FORMS = (
+    *(f"a {whole} of rows {row}" for row in SPARSE_ROWS for whole in ("list", "dictionary")),
+    BY_PLACE,
+)
 FORMS = {
     "list": "a list of rows",
     "array": "a NumPy array",
@@ -48,13 +55,8 @@ FORMS = {
     "sparse": "a SciPy sparse matrix",
     "sympy": "a SymPy matrix",
     "own": "its own kind of matrix",
-    "pairs": "rows of (entry, column) pairs",
-    "entries": "a dictionary from (row, column) to entry",
     "text": "a matrix on its standard input",
-}
-
-
-RARE_FORMS = ("pairs", "entries")  # that a solver breaks on these says nothing of it
+} | {form: form for form in RARE_FORMS}
 
 
 class Patch(NamedTuple):
@@ -69,7 +71,7 @@ class Patch(NamedTuple):
 
 
 class Call(NamedTuple):
-    rows: Rows
+    rows: Rows  # or the diagonal alone, where the subdiagonal is among the arguments
     entry: int
     form: str
     arguments: dict[str, Any]
@@ -97,6 +99,7 @@ class Trace(NamedTuple):
     lines: dict[str, Counter[int]]  # how often each ran, by file
     shapes: dict[str, dict[str, str]]  # what each local variable held, by function
     steps: list[tuple[Spot, list[Any]]]  # the first lines, each with the 2 x 2 matrices in sight
+    handed: list[tuple[Spot, Any]]  # the first matrix that it gave to a library's solver, if any
 
 
 class Outcome(NamedTuple):

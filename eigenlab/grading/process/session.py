@@ -77,7 +77,7 @@ class Session:
 
     def call(self, call: Call, seconds: float) -> Outcome:
         """What the solver does with a matrix."""
-        trace, noticed, start = Trace({}, {}, []), list[str](), time.monotonic()
+        trace, noticed, start = Trace({}, {}, [], []), list[str](), time.monotonic()
         warned: list[warnings.WarningMessage] = []
         try:
             with ExitStack() as stack:
@@ -107,7 +107,7 @@ class Session:
         def formed(x: Any) -> Any:
             if isinstance(x, Named):
                 return self._scope.get(x.name)
-            return in_form(x, call.form, self._own_matrix) if isinstance(x, list) and x else x
+            return in_form(x, call.form, self._own_matrix) if isinstance(x, list) else x
 
         matrix = formed(call.rows)
         before = plain(matrix, set())

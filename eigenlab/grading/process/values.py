@@ -1,5 +1,6 @@
 """From lists to the kind of matrix that a solver wants, and from whatever it returns to lists."""
 
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -10,10 +11,13 @@ from itertools import islice, product
 from numbers import Integral
 from typing import Any
 
-from eigenlab.grading.process.protocol import RARE_FORMS
+from eigenlab.grading.process.protocol import BY_PLACE, RARE_FORMS, SPARSE_ROWS
 
 _MOST_ITEMS = 100  # of any one list in an answer; of a longer history, the last is kept too
 _DEEPEST = 5
+_LONGEST_TEXT = 20_000
+_NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
+_PART = re.compile(r"\[[-+\d\s.,e]*\]|-?\d+\.\d+(?:e[-+]?\d+)?")
 
 
 def forms_for(text: str, own_matrix: type | None) -> list[str]:
@@ -35,23 +39,34 @@ def forms_for(text: str, own_matrix: type | None) -> list[str]:
 
 def in_form(items: list[Any], form: str, own_matrix: Any) -> Any:
     """A matrix, or a start vector, in one of those forms."""
-    is_matrix = isinstance(items[0], list)
+    is_matrix = any(isinstance(x, list) for x in items)
     if form == "sympy":
         return import_module("sympy").Matrix(items)
     if form == "list" or (form in ("own", *RARE_FORMS) and not is_matrix):
         return deepcopy(items)
     if form == "own":
         return _built(own_matrix, deepcopy(items))
-    if form == "pairs":
-        return [[(x, j) for j, x in enumerate(row) if x] for row in items]
-    if form == "entries":
-        return {(i, j): x for i, row in enumerate(items) for j, x in enumerate(row) if x}
+    if form in RARE_FORMS:
+        return _sparse(items, form)
     if form == "frame" and is_matrix:
         return import_module("pandas").DataFrame(items)
     if form == "sparse" and is_matrix:
         return import_module("scipy.sparse").csr_matrix(items)
     numpy = import_module("numpy")
     return numpy.matrix(items) if form == "matrix" and is_matrix else numpy.array(items)
+
+
+def _sparse(a: list[Any], form: str) -> Any:
+    entries = [{j: x for j, x in enumerate(row) if x} for row in a]
+    if form == BY_PLACE:
+        return {(i, j): x for i, row in enumerate(entries) for j, x in row.items()}
+    kinds: tuple[list[Any], ...] = (
+        [[(x, j) for j, x in row.items()] for row in entries],
+        [list(row.items()) for row in entries],
+        entries,
+    )
+    [rows] = (x for ending, x in zip(SPARSE_ROWS, kinds) if form.endswith(ending))
+    return rows if "list" in form else dict(enumerate(rows))
 
 
 def _built(own_matrix: Any, rows: list[Any]) -> Any:
@@ -99,12 +114,9 @@ def plain(value: Any, modules: set[str], depth: int = 0) -> Any:
     for method in "to_numpy", "toarray", "tolist":
         if hasattr(value, method):
             value = getattr(value, method)()
-    if (
-        value is None
-        or isinstance(value, str | bytes | bool)
-        or callable(value)
-        or depth > _DEEPEST
-    ):
+    if isinstance(value, str):
+        return _numbers_in(value)
+    if value is None or isinstance(value, bytes | bool) or callable(value) or depth > _DEEPEST:
         return None
     if isinstance(value, Integral):
         return int(value) if abs(int(value)).bit_length() < 1000 else None
@@ -129,3 +141,13 @@ def _number(value: Any) -> Any:
     except (TypeError, ValueError, OverflowError):  # a symbol, or SymPy's complex infinity
         return float("nan")
     return z if z.imag else z.real
+
+
+def _numbers_in(text: str) -> Any:
+    """An answer inside a sentence. A whole number outside brackets is taken for a count."""
+    parts = [
+        [float(x) for x in _NUMBER.findall(part)] if part[0] == "[" else float(part)
+        for part in _PART.findall(text[:_LONGEST_TEXT])
+        if re.search(r"\d", part)
+    ]
+    return parts[0] if len(parts) == 1 else parts or None

@@ -50,6 +50,8 @@ def tracing(trace: Trace, keeps_steps: bool) -> Iterator[None]:
     def on_event(frame: FrameType, event: str, returned: object) -> Any:
         nonlocal events
         if not is_own(file := frame.f_code.co_filename):
+            if frame.f_code.co_name in _SOLVERS and not trace.handed:
+                trace.handed.extend(_handed_to(frame))
             return None
         if (events := events + 1) > _MOST_EVENTS:
             sys.settrace(None)
@@ -71,6 +73,13 @@ def tracing(trace: Trace, keeps_steps: bool) -> Iterator[None]:
         yield
     finally:
         sys.settrace(before)
+
+
+def _handed_to(solver: FrameType) -> Iterator[tuple[Spot, Any]]:
+    """NumPy's and SciPy's solvers call their matrix a."""
+    caller = solver.f_back
+    if caller and is_own(caller.f_code.co_filename) and "a" in solver.f_locals:
+        yield Spot(caller.f_code.co_filename, caller.f_lineno), plain(solver.f_locals["a"], set())
 
 
 def _variables(frame: FrameType) -> Iterator[tuple[str, Any]]:

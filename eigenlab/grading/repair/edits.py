@@ -47,9 +47,9 @@ def edits_of(source: Source) -> list[Edit]:
 def alike(edits: list[Edit]) -> list[list[Edit]]:
     """The sets of edits that make the same change in several places, as a habit needs."""
     groups: dict[tuple[object, ...], list[Edit]] = {}
-    for edit in edits:
+    for edit in sorted(edits, key=lambda edit: edit.start):
         old = edit.source.between(edit.start, edit.end)
-        if edit.kind == "rounded":
+        if edit.kind in ("rounded", "elementwise-product"):
             group = groups.setdefault((edit.source, edit.kind), [])
             group += [edit] if not group or group[-1].end < edit.start else []
         elif (edit.kind and old) or old.endswith(".multiply"):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from eigenlab.grading.interface.arguments import TOLERANCE
+from eigenlab.grading.interface.arguments import SHIFT, TOLERANCE
 from eigenlab.grading.process.programs import called
 from eigenlab.grading.repair.phrases import (
     ANGLES,
@@ -192,6 +192,13 @@ def _shifts(s: Source, node: ast.AST) -> Iterator[Edit]:
             yield s.edit(value, "0")
 
 
+def _shift_undone(s: Source, node: ast.AST) -> Iterator[Edit]:
+    if isinstance(s.parents.get(node), ast.Return | ast.Tuple) and isinstance(node, ast.expr):
+        shifts = (x for x in named(s, node, ("number",)) if re.search(SHIFT, x.lower()))
+        for shift in shifts if isinstance(s.statement_of(node), ast.Return) else ():
+            yield s.edit(node, f"{s[node]} + {shift}", "wrong-shift")
+
+
 def _is_beside_a_qr(s: Source, node: ast.AST) -> bool:
     calls = (called(x).lower() for x in ast.walk(s.function_of(node) or node))
     return any("qr" in name for name in calls) or "q" in map(str.lower, named(s, node, MATRICES))
@@ -210,6 +217,24 @@ def _library_factors(s: Source, node: ast.AST) -> Iterator[Edit]:
                 yield s.edit(node, f"{s[target]} = {factors}{'' if r else '[0]'}", LAST_RESORT)
 
 
+def _matrix_products(s: Source, node: ast.AST) -> Iterator[Edit]:
+    """Every * between matrices at once. It is a matrix product for NumPy's matrix class alone."""
+
+    def is_matrix(x: ast.expr) -> bool:
+        match x:
+            case ast.BinOp(left, ast.Mult() | ast.MatMult(), right):
+                return is_matrix(left) and is_matrix(right)
+            case ast.Attribute(inner, "T") | ast.Call(ast.Attribute(inner, "transpose"), []):
+                return is_matrix(inner)
+            case ast.Call(args=[inner]) if called(x) in ("transpose", "inv"):
+                return is_matrix(inner)
+        return shape_of(s, x) in ("matrix", "column", "vector")
+
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult) and is_matrix(node):
+        start, end = span(node.left)[1], span(node.right)[0]
+        yield Edit(s, start, end, s.between(start, end).replace("*", "@"), "elementwise-product")
+
+
 def _more_sweeps(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.For(ast.Name(counter), ast.Call(ast.Name("range"), [count])):
@@ -226,12 +251,14 @@ def _more_sweeps(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 REMEDIES = [
     _first_lines,
+    _matrix_products,
     _rayleigh_quotient,
     _up_to_sign,
     _random_start,
     _guards,
     _nothing_to_do,
     _shifts,
+    _shift_undone,
     _stopping_tests,
     _more_sweeps,
     _library_factors,

@@ -1,0 +1,70 @@
+"""Where a PCA goes wrong: in the matrix that it solves, or in what it makes of the pairs."""
+
+import math
+from collections.abc import Iterator
+
+from eigenlab.core.kernels import Row, Rows, inner, matvec, norm, normalized, transposed
+from eigenlab.core.scalars import is_finite
+from eigenlab.driver.decompositions import svd
+from eigenlab.grading.diagnosis.experiments import Experiments
+from eigenlab.grading.interface.parts import matrix_of
+from eigenlab.grading.interface.pca_answers import FITS, SCORES, PCAReading, Truth, truths
+from eigenlab.grading.process.protocol import Spot
+from eigenlab.grading.trials import Trial
+
+
+def wrong_covariance(experiments: Experiments, table: Rows) -> Spot | None:
+    """Where it hands a library a matrix that has the spectrum of no covariance or centred table."""
+    trace = experiments.examiner.traced(table)
+    for spot, matrix in trace.handed if trace else []:
+        if (rows := matrix_of(matrix)) and all(is_finite(x) for row in rows for x in row):
+            spectrum = svd(rows)[1].tolist()
+            right = (x for t in truths(table) for x in (t.variances, _roots(t.variances)))
+            return None if any(_is_parallel(spectrum, x) for x in right) else spot
+    return None
+
+
+def wrong_divisor(reader: PCAReading, trial: Trial) -> float | None:
+    """How many times too large its variances are, if all are so alike."""
+    for part in (x for x in reader.read if x.meaning == "variances"):
+        given = [x.real for [x] in part.items(trial.outcome.value)]
+        true = [t.variances[: len(given)] for t in truths(trial.case.rows)]
+        factors = [norm(given) / norm(x) for x in true if given[1:] and _is_parallel(given, x)]
+        if factors and not any(math.isclose(x, 1, rel_tol=FITS) for x in factors):
+            return float(factors[0])
+    return None
+
+
+def mixed_up(reader: PCAReading, trial: Trial) -> str:
+    """The kind of mistake, if an axis is a row of V, or a true one with its entries reordered."""
+    options = [(t, list(_axes(reader, trial, t))) for t in truths(trial.case.rows)]
+    for t, axes in options:
+        strays = [u for u in axes if not any(abs(inner(u, w)) > 1 - FITS for w in t.axes)]
+        for kind, lists in ("transposed", transposed(t.axes)), ("rows-sorted", t.axes):
+            if strays and all(any(_has_the_entries(u, w) for w in lists) for u in strays):
+                return kind
+    return ""
+
+
+def _axes(reader: PCAReading, trial: Trial, t: Truth) -> Iterator[Row]:
+    """The unit vectors that it returns, and those that its scores are the projections on."""
+    for part in reader.read:
+        for item in part.items(trial.outcome.value):
+            if part.meaning in SCORES:
+                weights = [inner(s, item) / inner(s, s) for s in t.scores]
+                item = matvec(transposed(t.axes), weights)
+            if part.meaning in ("vectors", *SCORES) and any(item):
+                yield normalized(item)
+
+
+def _has_the_entries(u: Row, w: Row) -> bool:
+    return len(u) == len(w) and math.dist(sorted(map(abs, u)), sorted(map(abs, w))) < FITS
+
+
+def _is_parallel(x: Row, y: Row) -> bool:
+    n = min(len(x), len(y))
+    return any(x[:n]) and math.dist(normalized(x[:n]), normalized(y[:n])) < FITS
+
+
+def _roots(values: Row) -> Row:
+    return list(map(math.sqrt, values))
