@@ -40,7 +40,8 @@ ADVICE = {
     ),
     "sign-lost": (
         "A length such as ‖Av‖ is taken as the eigenvalue, and a length is never negative.",
-        "Use the Rayleigh quotient vᵀAv of the unit vector v.",
+        "Use the Rayleigh quotient vᵀAv of the unit vector v. In the QR method, read the diagonal "
+        "of RQ, and not of R.",
     ),
     "duplicate-vectors": (
         "Nothing stops a vector from being found twice: a repeated eigenvalue gets the same start "
@@ -56,8 +57,9 @@ ADVICE = {
         "Multiply the constant by ‖A‖, or compare an entry with its two diagonal entries.",
     ),
     "overflow": (
-        "Squares of huge or tiny entries leave the range of a float.",
-        "Use hypot for lengths, or divide A by its largest entry and multiply the values back.",
+        "Squares of huge or tiny entries, or powers of A, leave the range of a float.",
+        "Use hypot for lengths, or divide A by its largest entry and multiply the values back. "
+        "Normalise an iterate at every step.",
     ),
     "opposite-pair": (
         "Power iteration and unshifted QR separate eigenvalues by modulus, and λ and -λ have the "
@@ -66,9 +68,10 @@ ADVICE = {
         "Wilkinson's shift.",
     ),
     "shift-stall": (
-        "The shift or angle gives no progress when diagonal entries tie: the Rayleigh shift sits "
-        "midway between two eigenvalues, or sign(0) is 0.",
-        "Use Wilkinson's shift, and take sign(0) as 1.",
+        "The shift or angle gives no progress: the Rayleigh shift sits midway between two "
+        "eigenvalues, or stays at one that has converged, or sign(0) is 0.",
+        "Use Wilkinson's shift, drop the last row and column once they have converged, and take "
+        "sign(0) as 1.",
     ),
     "bad-start": (
         "A fixed start such as (1, ..., 1) can lack the dominant direction altogether.",
@@ -132,6 +135,10 @@ ADVICE = {
     "wrong-deflation": (
         "A pair that was found is not properly taken out of the matrix before the next is sought.",
         "With a unit vector v, go on with A - λvvᵀ. That is an outer product, and λ has its sign.",
+    ),
+    "not-inverted": (
+        "Inverse iteration finds an eigenvalue μ of the inverse, and that is returned.",
+        "Return 1/μ, or the Rayleigh quotient vᵀAv of the unit vector v.",
     ),
     "wrong-shift": (
         "The shift is not undone, or is undone with the wrong sign.",

@@ -10,7 +10,8 @@ from eigenlab.grading.diagnosis.causes import Finding
 from eigenlab.grading.diagnosis.experiments import Experiments
 from eigenlab.grading.diagnosis.shrinking import counterexample
 from eigenlab.grading.examination import Examination
-from eigenlab.grading.interface.study import Attempt, Wishes, study, tried, why_not_run
+from eigenlab.grading.interface.callings import Wishes
+from eigenlab.grading.interface.study import Attempt, study, tried, why_not_run
 from eigenlab.grading.process.protocol import Blame, NotRun, Profile, Runner, Spot
 from eigenlab.grading.repair.change import repair_from
 from eigenlab.grading.repair.search import Search, State

@@ -21,7 +21,7 @@ from eigenlab.core.systems import inverse
 from eigenlab.driver.eigen import eigen
 from eigenlab.gallery.planting import turned, with_spectrum as nearly_symmetric
 from eigenlab.solvers.steps import drain
-from eigenlab.solvers.symmetric.tridiagonal import reduction_steps
+from eigenlab.solvers.symmetric.tridiagonal import Tridiagonal, reduction_steps
 from eigenlab.stats.moments import center
 
 _DRAWN, _DRAWN_TABLES = 24, 12
@@ -76,6 +76,8 @@ ROW_SUMS = Case("equal row sums", floats([[6, -1, -4], [-1, 2.5, -0.5], [-4, -0.
 # Here it is that of the largest, which inverse iteration must leave.
 ROW_SUMS_LARGEST = Case("large equal row sums", floats([[5, 1, 2], [1, 6.5, 0.5], [2, 0.5, 5.5]]))
 TRIDIAGONAL = Case("", floats([[12, 2, 0, 0], [2, 5, -2, 0], [0, -2, 3, 1], [0, 0, 1, 1]]))
+# Beside its diagonal this has only zeros, though it is not diagonal.
+CORNERS = Case("", floats([[3, 0, 2], [0, 1, 0], [2, 0, 12]]))
 _SPECIAL = [  # the most telling first, in case there is no time for all
     *_named("midpoint", "solved"),
     OPPOSITE,
@@ -94,6 +96,7 @@ _RARER = [  # these can fail a solver, and do not count in its score
     Case("a zero in the corner", floats([[0, 2, 1], [2, 4, 1], [1, 1, 12]])),
     Case("opposite entries, and values 4 and -2", floats([[1, -3], [-3, 1]])),
     Case("singular, order 2", floats([[1, 2], [2, 4]])),
+    Case("a long chain, with close values", Tridiagonal([10.0] * 12, [4.0] * 11).dense()),
 ]
 # Likewise for a PCA: (1, 1, 1) lacks the direction of its first axis.
 _OPPOSED = Case(
@@ -119,9 +122,11 @@ class Course:
     def probes(self) -> list[Case]:
         """Those from which the calling and the reading are worked out."""
         if self.is_pca:
+            third = _table(25, [7, 4, 2, 1, 0.5, 0.2][: self.order or 4], self.variant)
             return [
                 _table(30, [8, 4, 2, 1, 0.5, 0.2][: self.order or 4], self.variant),
                 _table(45, [12, 7, 4, 2, 1, 0.5][: self.order or 5], self.variant),
+                Case("already centred", center(third.rows).tolist()),
             ]
         return [
             self._full("positive definite", self.order or 4, [1]),
@@ -150,14 +155,11 @@ class Course:
     def plain(self) -> list[Case]:
         """Small and well separated: every textbook method can solve them."""
         if self.is_pca:
-            centred = Case(
-                "already centred", center(_table(25, [7, 4, 2, 1], self.variant).rows).tolist()
-            )
             rising = [
                 [2**j * x for j, x in enumerate(row)]
                 for row in _table(50, [1, 1.5, 1, 2], self.variant).rows
             ]
-            others = [centred, self.whole, Case("rising variances", rising)]
+            others = [self.whole, Case("rising variances", rising)]
             return [*self.probes, *self._of_its_order(others)]
         extra = [
             Case(f"whole numbers {i + 1}, order {n}", _whole_numbers(n, 10 * self.variant + i))

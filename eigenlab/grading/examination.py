@@ -1,7 +1,7 @@
 """The course of an examination, from the plain cases to the hardest."""
 
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
 
 from eigenlab.checks.mistakes import Mistake
 from eigenlab.core.inputs import asymmetry
@@ -19,7 +19,7 @@ _MOST_DIAGNOSED = 4  # failures of one stage; more would only repeat their cause
 _RESERVE = 12  # seconds that the cases leave for the diagnosis and the repair
 _WORTH_A_WAIT = 7  # up to this order, a slow case is waited for, in case it never ends
 _FOR_THE_DRAWN = 2  # seconds; a slower solver is spared the random cases
-_RARE = 2  # failures among those
+_SECOND_THOUGHTS = range(2, 6)  # the variants that show whether a failure among those was chance
 _SMALL_SHIFTS = (-0.3, 0.3)
 
 
@@ -179,12 +179,16 @@ class Examination:
             self._stage([] if self.failures else cases_for(self.experiments, self.course), diagnose)
 
     def _try_at_random(self) -> None:
-        """Now and then any stopping test is met by chance. If that is rare, it is a weakness."""
+        """Now and then any stopping test is met by chance. Once is a weakness, and twice is not."""
         drawn = [] if self.failures else self.course.drawn
         if self.examiner.clock.usual(4) * len(drawn) < _FOR_THE_DRAWN:
-            failed = (x for x in drawn if self._claims(x) and not self.examiner.trial(x))
-            is_rare = len(list(islice(failed, _RARE + 1))) <= _RARE
-            self._stage(drawn, causes.of_a_harder_case if is_rare else causes.of_a_plain_case)
+            more = (x for i in _SECOND_THOUGHTS for x in replace(self.course, variant=i).drawn)
+            failed = sum(map(self._fails, drawn))
+            is_chance = failed == 1 and not any(map(self._fails, more))
+            self._stage(drawn, causes.of_a_harder_case if is_chance else causes.of_a_plain_case)
+
+    def _fails(self, case: Case) -> bool:
+        return self._claims(case) and not self.examiner.trial(case)
 
     def _habits(self) -> Iterator[Finding]:
         """The weaknesses that no case of the course shows."""

@@ -12,7 +12,7 @@ from eigenlab.core.kernels import Rows
 from eigenlab.display import progress
 from eigenlab.grading.cases import Case, banded
 from eigenlab.grading.interface.arguments import Calling
-from eigenlab.grading.interface.parts import Accuracy, Misshapen, Reader, Unreadable
+from eigenlab.grading.interface.parts import Accuracy, Blank, Misshapen, Reader, Unreadable
 from eigenlab.grading.interface.pca_answers import PCAReading
 from eigenlab.grading.interface.solver_answers import Reading
 from eigenlab.grading.process.programs import place_text
@@ -193,7 +193,7 @@ class Examiner:
             clause = str(problem) if isinstance(problem, Unreadable) else "returned vast numbers"
             if outcome.spot:
                 clause += f", after NumPy's warning at {self.place(outcome.spot)}"
-            outcome = outcome._replace(failure=clause)
+            outcome = outcome._replace(failure=clause, gave_up=isinstance(problem, Blank))
             return Trial(case, outcome, None, is_misshapen=isinstance(problem, Misshapen))
         return Trial(case, outcome, accuracy, accuracy.reaches(digits))
 

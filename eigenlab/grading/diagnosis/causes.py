@@ -1,11 +1,12 @@
 """Why one case failed: what the answer shows, or which experiment removes the failure."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 from eigenlab.checks.mistakes import Mistake
 from eigenlab.core.inputs import asymmetry
-from eigenlab.core.kernels import Rows, diagonal, largest_entry, shifted
+from eigenlab.core.kernels import Rows, diagonal, largest_entry, norm, shifted
 from eigenlab.grading import cases
 from eigenlab.grading.diagnosis.experiments import Experiments, has_repeats, has_tied_moduli
 from eigenlab.grading.diagnosis.inside import (
@@ -75,11 +76,7 @@ def of_a_harder_case(experiments: Experiments, trial: Trial) -> list[Finding]:
             )
             for x in found
         ]
-    tests = (
-        [_by_luck, _shown]
-        if len(a) != len(a[0])
-        else [_by_start, _by_luck, _shown, _by_axes, _by_difficulty, _by_sign]
-    )
+    tests = _FOR_A_HARDER_MATRIX if len(a) == len(a[0]) else [_by_luck, _shown]
     found = next((found for test in tests if (found := test(experiments, trial))), [])
     return symptom(trial) + found if trial.outcome.hung or not found else found
 
@@ -169,13 +166,41 @@ def _by_first_pair(experiments: Experiments, trial: Trial) -> list[Finding]:
 
 
 def _by_band(experiments: Experiments, trial: Trial) -> list[Finding]:
-    a = trial.case.rows
-    band = [[x if abs(i - j) < 2 else 0.0 for j, x in enumerate(row)] for i, row in enumerate(a)]
-    if band == a or experiments.passes(cases.SMALL.rows):
+    band = cases.banded(trial.case)
+    if band == trial.case or experiments.passes(cases.CORNERS.rows):
         return []
-    if not all(map(experiments.passes, [band, cases.TRIDIAGONAL.rows])):
+    if not all(map(experiments.passes, [band.rows, cases.TRIDIAGONAL.rows])):
         return []
-    return _found("tridiagonal-only", trial, ". It passes once all but three diagonals are zero.")
+    return _found("tridiagonal-only", trial, ". It passes once the matrix is made tridiagonal.")
+
+
+def _by_stop(experiments: Experiments, trial: Trial) -> list[Finding]:
+    """Two estimates may agree exactly, long before they are right. No tolerance helps then."""
+    if trial.accuracy and experiments.passes_unstopped(trial.case):
+        return _found("wrong-stop", trial, ". It passes once its stopping test is never met.")
+    return []
+
+
+def _by_moduli(experiments: Experiments, trial: Trial) -> list[Finding]:
+    """The diagonal of QR's R ends as the values, but with signs of the factorisation's choosing."""
+    reader, a = experiments.examiner.reader, trial.case.rows
+    if not (trial.accuracy and isinstance(reader, Reading) and reader.pairs is None):
+        return []
+    given, true = reader.extract(a, trial.outcome.value)[0], true_pairs(a).values
+    error = math.dist(sorted(map(abs, given)), sorted(map(abs, true)))
+    if reader.values and (trial.accuracy.values or 0) < 2 and error < 1e-3 * norm(true):
+        return _found("sign-lost", trial, ". Its values are right but for their signs.")
+    return []
+
+
+def _by_reciprocal(experiments: Experiments, trial: Trial) -> list[Finding]:
+    reader, a = experiments.examiner.reader, trial.case.rows
+    if not (trial.accuracy and isinstance(reader, Reading) and reader.pairs == 1):
+        return []
+    [value], least = reader.extract(a, trial.outcome.value)[0], min(true_pairs(a).values, key=abs)
+    if abs(abs(value * least) - 1) < 1e-3 < abs(abs(least) - 1):
+        return _found("not-inverted", trial, f". It gives {value:.4g}, for the value {least:.4g}.")
+    return []
 
 
 def _by_rounds(experiments: Experiments, trial: Trial) -> list[Finding]:
@@ -200,7 +225,8 @@ def _by_sign(experiments: Experiments, trial: Trial) -> list[Finding]:
 
 def _by_size(experiments: Experiments, trial: Trial) -> list[Finding]:
     size = max(map(abs, true_pairs(trial.case.rows).values))
-    if size and trial.crashed and experiments.passes(cases.times(1 / size, trial.case).rows):
+    is_vast = size and trial.outcome.overflowed
+    if is_vast and experiments.passes(cases.times(1 / size, trial.case).rows):
         return _found("overflow", trial, ". It passes once A is divided by its largest eigenvalue.")
     return []
 
@@ -295,13 +321,15 @@ def _by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
     zero = _found(
         "unguarded-zero", trial, ", though it solves matrices in which nothing is zero or equal."
     )
-    if trial.outcome.blame and is_singular:
+    if is_singular and (
+        trial.outcome.blame or experiments.passes(shifted(a, 2.3 * largest_entry(a)))
+    ):
         return zero
     has_ties = has_repeats(diagonal(a)) or (0 in diagonal(a) and not is_singular)
     if has_ties and not has_repeats(values) and experiments.passes_nudged(a):
         return (
             zero
-            if trial.crashed
+            if trial.crashed or (trial.outcome.blame and 0 in diagonal(a))
             else _found(
                 "shift-stall",
                 trial,
@@ -311,9 +339,7 @@ def _by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
     if trial.crashed and (has_zeros or has_repeats(values) or trial.outcome.divided_by_zero):
         return zero
     is_diagonal = not any(x for i, row in enumerate(a) for x in row[:i])
-    if is_diagonal and experiments.rotates and experiments.passes(_filled(a)):
-        return zero
-    return zero if is_singular and experiments.passes(shifted(a, 2.3 * largest_entry(a))) else []
+    return zero if is_diagonal and experiments.rotates and experiments.passes(_filled(a)) else []
 
 
 def _filled(a: Rows) -> Rows:
@@ -324,6 +350,10 @@ def _filled(a: Rows) -> Rows:
 # The surer a test's evidence is, the earlier it comes.
 _FOR_A_TABLE = [_by_luck, _shown, _settings, _not_centred, _by_stage]
 _FOR_A_MATRIX = [
-    _by_luck, _by_pivot, _shown, _by_rotation, _settings, _by_sign, _by_size, _by_mean, _by_axes,
-    _by_band, _by_rounds, _by_first_pair, _by_rounding,
+    _by_luck, _by_pivot, _by_reciprocal, _shown, _by_moduli, _by_rotation, _settings, _by_sign,
+    _by_size, _by_mean, _by_axes, _by_band, _by_rounds, _by_first_pair, _by_rounding, _by_stop,
+]  # fmt: skip
+_FOR_A_HARDER_MATRIX = [
+    _by_start, _by_luck, _by_size, _shown, _by_stop, _by_axes, _by_moduli, _by_difficulty, _by_sign,
+    _by_band,
 ]  # fmt: skip

@@ -19,6 +19,7 @@ from eigenlab.stats.moments import center
 # A new tolerance, and a factor for the caps. A tolerance that is too tight may never be met.
 _TIGHTER = [(1e-12, 10), (1e-9, 100), (1e-15, 100)]
 _LOOSER = [(1e-10, 1), (1e-8, 1)]
+_NEVER_MET = -1.0
 
 
 class Experiments:
@@ -69,6 +70,11 @@ class Experiments:
             return False
         case = Case("", rows)
         return bool(self.examiner.trial(case, is_lenient=True) or self.cure(case))
+
+    def passes_unstopped(self, case: Case) -> bool:
+        """Whether it passes with tolerances that nothing can meet, so that it runs to its cap."""
+        settings = tuning([x for x in self.knobs if not x.is_cap], (), _NEVER_MET, factor=2)
+        return settings is not None and self._is_cured(case, settings)
 
     def lucky_attempts(self, trial: Trial) -> int:
         """How many of three more calls on the same matrix pass, with other random numbers."""

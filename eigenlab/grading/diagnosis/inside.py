@@ -10,7 +10,7 @@ from eigenlab.grading.interface.parts import matrix_of
 from eigenlab.grading.interface.solver_answers import true_pairs
 from eigenlab.grading.process.programs import called
 from eigenlab.grading.process.protocol import Spot
-from eigenlab.grading.repair.phrases import ANGLES, MATRICES, is_in_a_rotation
+from eigenlab.grading.repair.phrases import A_QR, ANGLES, MATRICES, is_in_a_rotation
 from eigenlab.grading.repair.source import Source
 
 # The pivot is the largest entry, so that any search finds it.
@@ -57,7 +57,7 @@ def factors_by_qr(experiments: Experiments) -> bool:
     """Whether it is a QR method. Its rotations are then Givens's, which do not diagonalise."""
     traces = (source.trace.shapes for source in experiments.sources)
     return any(
-        "qr" in function.lower()
+        A_QR.search(function)
         or {"q", "r"} <= {k.lower() for k, x in shapes.items() if x in MATRICES}
         for trace in traces
         for function, shapes in trace.items()

@@ -16,10 +16,14 @@ from eigenlab.solvers.steps import random_vectors
 TOLERANCE = "tol|(?<!st)(?<!swe)eps|thresh|prec|delta|err|accura|^e$"
 CAP = "iter|step|simul|loop|epoch|cycle|round|times|^its?$|max|limit|sweep|rotation|count"
 SHIFT = "shift|sigma|^mu_?0?$|target|^lam|^l$"
-SUBDIAGONAL, AN_EIGENVALUE = "the subdiagonal", "an eigenvalue"
+SUBDIAGONAL = "the subdiagonal"
+_TOLD = ("an eigenvalue", "the eigenvalues")  # for code that goes on to find the vectors
+_BLIND = ["n", 1000, 1e-12, "random", "a column", 0.0]
+ANYTHING = [10, *_BLIND, "the identity", *_TOLD]
 
 # What to try for a parameter, by its name. "n" and the vectors follow the matrix's size.
 _GUESSES: list[tuple[str, list[Any]]] = [
+    ("^(e|eig|eigen)_?val(ue)?s?$", [*_TOLD, 0.0, "random", "n"]),
     ("sweep", [30]),
     ("rotation", [10_000]),
     (TOLERANCE, [1e-12, 1e-8]),
@@ -28,13 +32,13 @@ _GUESSES: list[tuple[str, list[Any]]] = [
         r"^[xvbuqyz]_?(\d|k|in|init)?$|^[xv]_?0|start|init|guess|vec|vet|approx",
         ["random", "a column", "a row", "n"],
     ),
-    (f"{SHIFT}|alpha|eig.*val(ue)?$", [0.0, AN_EIGENVALUE]),
+    (f"{SHIFT}|alpha", [0.0, *_TOLD]),
     ("^p$|digit|decimal", [10, "n"]),
     ("seed", [0]),
     ("verbose|debug|show|plot|print|^log", [False]),
     ("comp|dim|size|order|eig|pair|top|rank|rows|col", ["n"]),
     ("mat|ident", ["n", "the identity"]),
-    ("", ["n", 1000, 1e-12, "random", "a column", 0.0]),
+    ("", _BLIND),
 ]
 _FOR_A_FEW = [("comp|keep|dims|pair|top|rank|^k$", [2])]
 _FOR_A_PCA: list[tuple[str, list[Any]]] = [
@@ -54,9 +58,10 @@ def _random(rows: Rows) -> Row:
     return normalized(next(random_vectors(len(rows[0]), FLOAT, 7)))
 
 
-def _an_eigenvalue(rows: Rows) -> float:
-    """Off by a rounding error, as a computed one is, so that A - λI can be inverted."""
-    return float(max(true_pairs(rows).values, key=abs).real) * (1 + 1e-14)
+def _eigenvalues(rows: Rows) -> Row:
+    """Off by a rounding error, as computed ones are, so that A - λI can be inverted."""
+    values = true_pairs(rows).values if len(rows) == len(rows[0]) else [0.0]
+    return [x * (1 + 1e-14) for x in sorted(values, key=abs, reverse=True)]
 
 
 # The arguments that follow the matrix.
@@ -69,7 +74,8 @@ _FOLLOWING: dict[str, Callable[[Rows], Any]] = {
     "a row": lambda rows: [_random(rows)],
     "the identity": lambda rows: identity(len(rows)),
     SUBDIAGONAL: lambda rows: diagonal(rows[1:]),
-    AN_EIGENVALUE: _an_eigenvalue,
+    "an eigenvalue": lambda rows: _eigenvalues(rows)[0],
+    "the eigenvalues": _eigenvalues,
     "the means": lambda rows: list(map(fmean, transposed(rows))),
     "the deviations": lambda rows: list(map(pstdev, transposed(rows))),
 }
@@ -82,6 +88,11 @@ class Calling(NamedTuple):
     guessed: tuple[str, ...] = ()  # the arguments that were our own choice
     is_turned: bool = False  # whether a table goes in with a row for each variable
     is_banded: bool = False  # whether a matrix is made tridiagonal first
+
+    @property
+    def is_told(self) -> bool:
+        """Whether it is given a part of the answer."""
+        return any(self.arguments[name] in _TOLD for name in self.guessed)
 
     def call(self, rows: Rows) -> Call:
         """The call for one matrix."""
@@ -114,19 +125,20 @@ def guessed_arguments(
         entry.hints.get(name) or next(xs for key, xs in guesses if re.search(key, name.lower()))
         for name in names
     ]
-    if is_pca:  # a default may be None, or too large for our tables
-        counts = [
-            k for k, x in entry.defaults.items() if counts_components(k, x) and k not in given
-        ]
-        names, options = names + counts[:1], options + [[_DEFAULT, "few"]] * len(counts[:1])
+    # A PCA's default number of components may be None, or too large for our tables.
+    counts = [k for k, x in entry.defaults.items() if counts_components(k, x) and k not in given]
+    for name in counts[:1] if is_pca else []:
+        names, options = [*names, name], [*options, [_DEFAULT, "few"]]
     choices = islice(product(*(range(len(xs)) for xs in options)), 1000)
     for choice in sorted(choices, key=sum)[:_MOST_GUESSES]:
         yield {name: xs[i] for name, xs, i in zip(names, options, choice) if xs[i] is not _DEFAULT}
 
 
 def counts_components(name: str, value: object) -> bool:
-    """Whether a PCA's parameter, with its default or our guess, is the number to keep."""
-    is_named = re.search("comp|dims|^k$", name.lower()) and not isinstance(value, float)
+    """Whether a parameter, with its default or our guess, is the number of pairs to keep."""
+    is_named = re.search(
+        "comp|dims|^(top_?)?k$|^n(um)?_?(eig|vec)", name.lower()
+    ) and not isinstance(value, float)
     return value == "few" or bool(is_named and not re.search("comput|return", name.lower()))
 
 

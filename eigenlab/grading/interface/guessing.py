@@ -11,7 +11,7 @@ from itertools import product
 from statistics import median
 from typing import Any
 
-from eigenlab.core.kernels import Row, Rows, diagonal, frobenius_norm
+from eigenlab.core.kernels import Row, Rows, diagonal, frobenius_norm, norm
 from eigenlab.core.scalars import is_finite
 from eigenlab.grading.interface.parts import (
     EACH,
@@ -177,7 +177,8 @@ def _cost(reading: Reading, a: Rows, value: Any) -> float:
         return cost + _NO_VECTORS
     error = best_values(a, vectors)[1] * (3 if reading.in_rows else 1)
     if not reading.values:
-        return cost + min(8 * error, 1.2)  # these may be values, mistaken for a vector
+        are_units = all(abs(norm(v) - 1) < 1e-6 for v in vectors)  # if not, they may be values
+        return cost + min(8 * error, 0.85 if are_units else 1.2)
     is_last_iterate = len(values) > 1 and diagonal(vectors) == values
     return cost + (1 if is_last_iterate else min(error, _WRONG_VECTORS))
 
@@ -194,7 +195,7 @@ def _value_cost(a: Rows, values: Row) -> float:
 
 def _aim(reading: Reading, probes: Sequence[Probe], words: str) -> str | None:
     """Which pairs the solver is after: the dominant ones if it says so, else those it finds."""
-    if re.search("dominant", words, re.IGNORECASE):
+    if re.search("dominant", words, re.IGNORECASE) and not re.search("inv|least", words.lower()):
         return "dominant"
     by_vectors = reading._replace(values=[]) if reading.vectors else reading
     answers = [(a, by_vectors.extract(a, value)[0]) for a, value in probes]

@@ -59,6 +59,10 @@ class Unreadable(Exception):
     """An answer has nothing in it that can be measured. The text is a clause."""
 
 
+class Blank(Unreadable):
+    """None stands in place of a part, which is how many solvers give up."""
+
+
 class Misshapen(Unreadable):
     """A part has too few numbers, or too many."""
 
@@ -111,7 +115,7 @@ def item_at(value: Any, place: Place) -> Any:
 def matrix_at(value: Any, place: Place) -> Rows:
     """The part at a place, as rows: a number is 1 x 1, and a flat list is one row."""
     if (rows := matrix_of(item := item_at(value, place))) is None:
-        raise Unreadable("returned None" if item is None else f"returned {str(item)[:60]}")
+        raise Blank("returned None") if item is None else Unreadable(f"returned {str(item)[:60]}")
     return rows
 
 
@@ -150,7 +154,7 @@ def describe(parts: dict[Place, str]) -> str:
         return parts[()]
     if any(isinstance(key, str) for place in parts for key in place):
         return ", ".join(f"{text} in {_last_name(place)}" for place, text in parts.items())
-    if all(place[0] == LAST and place[1:] for place in parts):
+    if all(place[0] == LAST for place in parts):
         return f"a history that ends in {describe({at[1:]: x for at, x in parts.items()})}"
     is_pairs = any(EACH in place for place in parts)
     items = {place[-1 if is_pairs else 0]: text for place, text in parts.items()}

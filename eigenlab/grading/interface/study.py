@@ -1,18 +1,16 @@
 """Working out how to call a solver and read its answer, by trying it on a few easy matrices."""
 
+import math
 import re
-from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from eigenlab.grading.cases import Course
+from eigenlab.grading.cases import CORNERS, Course
 from eigenlab.grading.interface.arguments import (
-    AN_EIGENVALUE,
-    SUBDIAGONAL,
     Calling,
     check_given,
-    guessed_arguments,
     is_blind_guess,
 )
+from eigenlab.grading.interface.callings import Wishes, callings_for, last_resorts
 from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, misshapen
 from eigenlab.grading.interface.orders import asks_for_a_band, only_order
 from eigenlab.grading.interface.parts import VECTOR_DIGITS, Fit, Reader
@@ -33,13 +31,6 @@ _UNUSUAL = 0.4  # of two wrong answers, that for a table laid out as usual is th
 _SECONDS = 14  # of the whole run's time
 _WELL_UNDER_WAY = 8  # lines; an error after these is hardly that of a wrong argument
 _A_PCA = re.compile("pca|acp|princ|compon|reduc|fit|transform|varian", re.IGNORECASE)
-_BESIDE_THE_DIAGONAL = re.compile("sub|off|super|sec|beta|^[bce]$", re.IGNORECASE)
-
-
-class Wishes(NamedTuple):
-    arguments: Mapping[str, Any]
-    layout: str | None
-    wants_all: bool
 
 
 class Attempt(NamedTuple):
@@ -60,6 +51,11 @@ class Attempt(NamedTuple):
     def lines_run(self) -> int:
         trace = self.outcomes[0].trace
         return sum(map(len, trace.lines.values())) if trace else 0
+
+    @property
+    def is_an_echo(self) -> bool:
+        """To give back the values that it was told is no achievement."""
+        return self.calling.is_told and bool(self.reader and "values" in self.reader.parts)
 
     def rules_out(self, other: Entry) -> bool:
         """A helper must not be graded in place of the likelier entry that is at fault."""
@@ -113,23 +109,32 @@ def _attempts(
 ) -> list[Attempt]:
     """One way of calling after another, until one gives right answers."""
     attempts: list[Attempt] = []
-    for calling in _callings(profile, course.is_pca, wishes):
-        earlier = (x for x in attempts if x.calling.entry < calling.entry)
-        if any(x.rules_out(profile.entries[calling.entry]) for x in earlier):
-            continue
-        is_rare = calling.form in RARE_FORMS or calling.is_banded
-        if calling.form in RARE_FORMS and not all(x.outcomes[0].blame for x in attempts):
+    usual = list(callings_for(profile, course.is_pca, wishes))
+    for calling in [*usual, *last_resorts(usual, profile)]:
+        entry = profile.entries[calling.entry]
+        earlier = [x for x in attempts if x.calling.entry < calling.entry]
+        if any(x.rules_out(entry) for x in earlier) or not _is_due(calling, usual, attempts):
             continue
         attempt = tried(examiner, calling, course, profile, wishes.layout)
-        is_told = AN_EIGENVALUE in calling.arguments.values()
-        if is_told and not (attempt.reader and attempt.reader.parts == {"vectors"}):
-            continue  # to give back the value that it was told is no achievement
-        is_long_shot = calling.entry and profile.entries[calling.entry].is_unlikely
-        if attempt.cost < _HOPELESS or not (is_long_shot or (is_rare and not attempt.fit)):
+        # A wrong answer to an unlikely call is more likely our fault than the solver's.
+        if calling not in usual or (calling.entry and entry.is_unlikely):
+            limit = _HOPELESS
+        elif any(x.fit for x in earlier):
+            limit = _GOOD
+        else:
+            limit = _UNREAD if calling.form in RARE_FORMS or calling.is_banded else math.inf
+        if attempt.cost < limit and not attempt.is_an_echo:
             attempts.append(attempt)
-        if attempt.cost < _GOOD or examiner.clock.spent > _SECONDS:
+        if attempts and (attempts[-1].cost < _GOOD or examiner.clock.spent > _SECONDS):
             break
     return attempts
+
+
+def _is_due(calling: Calling, usual: list[Calling], attempts: list[Attempt]) -> bool:
+    """The rare callings wait until the others have failed."""
+    if calling.form in RARE_FORMS:
+        return all(x.outcomes[0].blame or x.calling.form in RARE_FORMS for x in attempts)
+    return calling in usual or not any(x.fit or x.outcomes[0].hung for x in attempts)
 
 
 def _is_an_eigen_solver(examiner: Examiner, attempt: Attempt, profile: Profile) -> bool:
@@ -141,7 +146,7 @@ def _is_an_eigen_solver(examiner: Examiner, attempt: Attempt, profile: Profile) 
 
 def _probes_passed(examiner: Examiner, attempt: Attempt, course: Course) -> int:
     examiner.calling, examiner.reader = attempt.calling, attempt.reader
-    probes = course.probes[: len(attempt.outcomes)]
+    probes = [*course.probes[: len(attempt.outcomes)], *([] if course.order else [CORNERS])]
     return sum(examiner.trial(case, is_lenient=True).digits >= VECTOR_DIGITS for case in probes)
 
 
@@ -171,25 +176,25 @@ def tried(
     answers = [(case.rows, x.value) for case, x in zip(probes, outcomes) if x.value is not None]
     if not answers:
         return Attempt(calling, outcomes, None)
+    least = min(_blanks(value) for _, value in answers)  # (None, None) often says that it gave up
+    answers = [(a, value) for a, value in answers if _blanks(value) == least]
     words = profile.entries[calling.entry].words
     if course.is_pca:
         return Attempt(calling, outcomes, find_pca_reading(answers, layout, words))
     is_reduced = not calling.is_banded and is_tridiagonal(answers)
-    fit = None if is_reduced else find_reading(answers, layout, words)
+    # So may a -1, or a list that is too short. The positive definite probes are the easiest.
+    fits = (
+        find_reading(some, layout, words)
+        for some in (answers, answers[:2], answers[2:])
+        if some[1:] or some == answers
+    )
+    fit = None if is_reduced else next(filter(None, fits), None)
     return Attempt(calling, outcomes, fit, misshapen(answers, fit), is_reduced)
 
 
-def _callings(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Calling]:
-    for i, entry in enumerate(profile.entries):
-        for guess in guessed_arguments(entry, wishes.arguments, is_pca, wishes.wants_all):
-            for is_turned in (False, True) if is_pca else (False,):
-                for form in profile.forms:
-                    yield Calling(i, form, guess | dict(wishes.arguments), tuple(guess), is_turned)
-        for name in [] if is_pca else filter(_BESIDE_THE_DIAGONAL.search, entry.required):
-            given = {name: SUBDIAGONAL, **wishes.arguments}
-            guess = next(guessed_arguments(entry, given, is_pca, wishes.wants_all))
-            for form in profile.forms[:2]:
-                yield Calling(i, form, guess | given, (*guess, name), is_banded=True)
+def _blanks(value: Any) -> int:
+    items = value.values() if isinstance(value, dict) else value
+    return sum(x is None or x == [] for x in items) if isinstance(value, list | dict) else 0
 
 
 def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:

@@ -32,7 +32,8 @@ def hints_in(text: str, name: str) -> dict[str, list[Any]]:
                     case ast.Name(helper) if helper in helpers:
                         hints.setdefault(parameter, []).append(Named(helper))
         for parameter in {called(x) for x in ast.walk(function)} & set(names):
-            hints.setdefault(parameter, list(map(Named, helpers)))
+            library = ["numpy.linalg.qr"] if _FACTORS.search(parameter) else []
+            hints.setdefault(parameter, list(map(Named, helpers + library)))
     return {k: list(dict.fromkeys(xs))[:_MOST_HINTS] for k, xs in hints.items()}
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-_MATRIX = re.compile(r"[abcmstx]|.*mat.*|.*data.*|arr.*|table|df|rows|x_?train|input.*", re.I)
+_MATRIX = re.compile(r"[abcmstx]|.*mat.*|.*data.*|arr.*|table|df|rows|(x_?)?train.*|input.*", re.I)
 _NOT_THE_MATRIX = re.compile(
     r"[nkvy]\d?|n_.*|num.*|.*(comp|dim|size|order|iter|step|tol|eps|prec|vec|cols).*", re.I
 )
@@ -35,6 +35,11 @@ def is_a_setting(name: str) -> bool:
     return bool(_NOT_THE_MATRIX.fullmatch(name)) and "mat" not in name.lower()
 
 
+def is_a_matrix(name: str) -> bool:
+    """Whether a name is that of a matrix. Most small letters may as well be something else."""
+    return bool(_MATRIX.fullmatch(name)) and name not in ("x", "b", "m", "s", "t", "c")
+
+
 def parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
     """Those of its signature."""
     try:
@@ -53,7 +58,4 @@ def matrix_among(parameters: list[inspect.Parameter]) -> str | None:
     could_be = [name for name in names if not is_a_setting(name)]
     if "rows" in names and {"cols", "columns"} & set(names):  # then those are counts
         could_be = [name for name in could_be if name not in ("rows", "columns")]
-    named = [
-        x for x in could_be if _MATRIX.fullmatch(x) and x not in ("x", "b", "m", "s", "t", "c")
-    ]
-    return next(iter(named + could_be), None)
+    return next(iter([*filter(is_a_matrix, could_be), *could_be]), None)

@@ -13,7 +13,7 @@ class NotRun(Exception):
 
 
 class Named(NamedTuple):
-    """As an argument: the function of this name in the solver's file."""
+    """As an argument: the function of this name, in the solver's file or in a library."""
 
     name: str
 
@@ -110,6 +110,7 @@ class Outcome(NamedTuple):
     hung: bool = False
     gave_up: bool = False  # it returned None, or raised an error of its own accord
     divided_by_zero: bool = False  # or met a singular matrix
+    overflowed: bool = False
     mutated: bool = False
     used_numpy: bool = False
     library: str = ""  # the library's solver that it called, if that was watched for

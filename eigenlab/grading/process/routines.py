@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from eigenlab.grading.process.loading import names_in
 from eigenlab.grading.process.models import asked_of, is_a_pca, stored_in
-from eigenlab.grading.process.parameters import Step, matrix_among, parameters_of
+from eigenlab.grading.process.parameters import Step, is_a_matrix, matrix_among, parameters_of
 from eigenlab.grading.process.protocol import Entry, NotRun
 
 _MAIN_METHODS = [
     "fit", "solve", "eig", "run", "comput", "calc", "__call__", "method", "iter", "jacobi", "power",
-    "pca", "qr", "transform", "reduc",
+    "pca", "qr", "compon", "transform", "reduc",
 ]  # fmt: skip
 _NO_ANSWER = ("plot", "draw", "visual", "save", "set_")
 _MOST_METHODS = 3
@@ -79,24 +79,28 @@ def _gives_nothing(function: Any) -> bool:
 
 @lru_cache
 def _has_no_result(code: CodeType) -> bool:
-    """Whether it neither returns a value nor stores one."""
+    """Whether it stores no value, and returns none but constants, such as True for success."""
     steps = list(dis.get_instructions(code))
     ends = any(step.opname.startswith("RETURN") for step in steps)
     return ends and not any(
         step.opname in ("YIELD_VALUE", "STORE_ATTR")
-        or (step.opname == "RETURN_CONST" and step.argval is not None)
-        or (
-            step.opname == "RETURN_VALUE"
-            and ("CONST" not in last.opname or last.argval is not None)
-        )
+        or (step.opname == "RETURN_VALUE" and (step.is_jump_target or not _is_a_status(last)))
+        or (step.opname == "RETURN_CONST" and not _is_a_status(step))
         for last, step in pairwise(steps)
     )
+
+
+def _is_a_status(step: dis.Instruction) -> bool:
+    is_constant = step.opname in ("LOAD_CONST", "RETURN_CONST", "LOAD_SMALL_INT")
+    return is_constant and isinstance(step.argval, int | None)
 
 
 def routines_for(name: str, owner: Any) -> list[Routine]:
     """The ways to call `owner.name`, where the name may be Class.method."""
     first, _, method = name.partition(".")
     target = getattr(owner, first)
+    if method.startswith("__") and not method.endswith("__"):  # Python renames a private method
+        method = f"_{first}{method}"
     if method and not hasattr(target, method):
         raise NotRun(f'{first} has no method "{method}". Name one that it has.')
     if method and not (
@@ -137,6 +141,8 @@ def _routine(target: type, name: str, methods: tuple[str, ...]) -> Routine | Non
     is_needed = not any(map(matrix_among, lists.values()))
     required = [p for p in own if p.default is p.empty and p.kind != p.VAR_POSITIONAL]
     built_with = matrix_among(own if is_needed else required)
+    if any(is_a_matrix(matrix_among(its) or "") for its in lists.values()):
+        built_with = built_with if is_a_matrix(built_with or "") else None
     steps = {}
     for method, its in lists.items():
         again = [p for p in its if p.name.lower() == (built_with or "").lower() or p.name == "X"]

@@ -3,12 +3,14 @@
 import dis
 import pickle
 import random
+import re
 import sys
 import time
 import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
+from pkgutil import resolve_name
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -33,6 +35,11 @@ from eigenlab.grading.process.values import forms_for, in_form, plain
 from eigenlab.grading.process.watching import is_own, noticing_solvers, tracing
 
 _GONE_IN_NUMPY_2 = ("itemset", "newbyteorder", "ptp")  # methods of an array
+# An error of type that names none of these is about something that the solver made.
+_WHAT_WE_PASS = re.compile(
+    r"argument|array\b|\b(list|sequence|dict|tuple|int|float|NoneType|DataFrame|\w*matrix)\b"
+    r"|numpy\.|Matrix|index|indices"
+)
 
 
 class TimeUp(BaseException):
@@ -98,6 +105,7 @@ class Session:
         spots = (Spot(x.filename, x.lineno) for x in warned if x.category is RuntimeWarning)
         return outcome._replace(
             spot=outcome.spot or next((x for x in spots if is_own(x.file)), None),
+            overflowed=outcome.overflowed or any("overflow" in str(x.message) for x in warned),
             library=next(iter(noticed), ""),
             trace=trace,
             seconds=time.monotonic() - start,
@@ -106,7 +114,7 @@ class Session:
     def _prepared(self, call: Call) -> Callable[[], Outcome]:
         def formed(x: Any) -> Any:
             if isinstance(x, Named):
-                return self._scope.get(x.name)
+                return resolve_name(x.name) if "." in x.name else self._scope.get(x.name)
             return in_form(x, call.form, self._own_matrix) if isinstance(x, list) else x
 
         matrix = formed(call.rows)
@@ -157,6 +165,7 @@ class Session:
             spot=spot,
             gave_up=is_deliberate,
             divided_by_zero=isinstance(error, _zero_errors()),
+            overflowed=isinstance(error, OverflowError),
         )
 
     def _place(self, file: str, line: int) -> str:
@@ -180,7 +189,8 @@ def _blame(error: BaseException) -> Blame:
     if isinstance(error, AttributeError) and _is_its_own(type(error.obj)):
         return Blame.EITHER  # it may never be set, or only by a method that we did not call
     if isinstance(error, TypeError | AttributeError):
-        return Blame.EITHER if error.args == _array_as_a_number() else Blame.CALLER
+        is_ours = _WHAT_WE_PASS.search(str(error)) and error.args != _array_as_a_number()
+        return Blame.CALLER if is_ours else Blame.EITHER
     return (
         Blame.EITHER
         if isinstance(error, ValueError | LookupError | AssertionError)

@@ -74,6 +74,8 @@ def _absolute_values(s: Source, node: ast.AST) -> Iterator[Edit]:
                 for largest in "max({}, key=abs)", "sorted({}, key=abs)[-1]":
                     yield s.edit(node, largest.format(s[argument]), "signed-test")
             yield s.edit(argument, f"abs({s[argument]})", "signed-test")
+        case ast.keyword("key", ast.Lambda(body=size)):
+            yield s.edit(size, f"abs({s[size]})", "signed-test")
         case ast.Call(ast.Attribute(owner, "max"), []):
             yield s.edit(node, f"max({s[owner]}.flat, key=abs)", "signed-test")
         case ast.Assign([target], value) if shape_of(s, target) == "number" and not isinstance(
@@ -114,7 +116,7 @@ def _factors(s: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.Name() if (
             isinstance(s.statement_of(node), ast.Return) and shape_of(s, node) == "number"
         ):
-            yield s.edit(node, f"1 / {s[node]}")
+            yield s.edit(node, f"1 / {s[node]}", "not-inverted")
         case ast.Call() if called(node) in ANGLES:
             yield s.edit(node, f"{s[node]} / 2", "wrong-rotation")
         case ast.BinOp(op=ast.Div(), left=top) if rotation_kind(s, node):
@@ -139,7 +141,8 @@ def _transposes(s: Source, node: ast.AST) -> Iterator[Edit]:
             yield s.edit(i, f":, {s[i]}", "transposed")
             yield s.edit(matrix, f"{s[matrix]}.T", "transposed")
         case ast.Subscript(matrix, i, ast.Load()) if shape_of(s, matrix) == "rows":
-            yield s.edit(node, f"[row[{s[i]}] for row in {s[matrix]}]", "transposed")
+            if not isinstance(s.parents[node], ast.Subscript):
+                yield s.edit(node, f"[row[{s[i]}] for row in {s[matrix]}]", "transposed")
         case ast.Name(ctx=ast.Load()) if shape_of(s, node) == "matrix" and not isinstance(
             s.parents[node], ast.Subscript | ast.Attribute
         ):
@@ -168,6 +171,10 @@ def _axes_and_orders(s: Source, node: ast.AST) -> Iterator[Edit]:
             )
         case ast.Call() if called(node) == "eigh":
             yield s.edit(node, f"[part[..., ::-1] for part in {s[node]}]", "not-leading")
+        case ast.Assign([ast.Tuple([_, _, _] as names)], value) if called(value) == "svds":
+            u, w, vt = (s[name] for name in names)
+            parts = f"{u}, {w}, {vt} = {u}[:, ::-1], {w}[::-1], {vt}[::-1]"
+            yield s.edit(node, f"{s[node]}{s.indent(node)}{parts}", "not-leading")
         case ast.Call() if called(node) in ("argsort", "sort", "sorted"):
             yield s.edit(node, f"{s[node]}[::-1]", "not-leading")
         case ast.Assign([ast.Tuple([first, second]) | ast.List([first, second])], value):

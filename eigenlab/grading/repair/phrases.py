@@ -1,12 +1,14 @@
 """What the rules for edits ask about a node, and how they quote it."""
 
 import ast
+import re
 
 from eigenlab.grading.process.programs import called
 from eigenlab.grading.repair.source import Source
 
 VECTORS, MATRICES = ("vector", "column", "list"), ("matrix", "rows")
 ANGLES = ("atan", "arctan", "atan2", "arctan2")
+A_QR = re.compile("qr(?!t)", re.IGNORECASE)
 
 
 def atom(s: Source, node: ast.AST) -> str:

@@ -8,6 +8,7 @@ from itertools import product
 from eigenlab.grading.interface.arguments import SHIFT, TOLERANCE
 from eigenlab.grading.process.programs import called
 from eigenlab.grading.repair.phrases import (
+    A_QR,
     ANGLES,
     MATRICES,
     VECTORS,
@@ -95,12 +96,14 @@ def _random_start(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Call(args=[size, *_]) if called(node) == "ones":
             yield s.edit(node, f"{s.numpy}random.standard_normal({s[size]})", "bad-start")
-        case ast.Assign([target], value) if shape_of(s, target) in VECTORS:
+        case ast.Assign([target], value) if shape_of(s, target) in (*VECTORS, "rows"):
             constants = {x.value for x in ast.walk(value) if isinstance(x, ast.Constant)}
             if constants & {0, 1} or called(value) == "zeros":
                 name, line = s[target], s.indent(node)
-                if shape_of(s, target) == "list":
-                    draw = f"from random import gauss{line}{name} = [gauss(0, 1) for _ in {name}]"
+                if entry := {"list": "gauss(0, 1)", "rows": "[gauss(0, 1)]"}.get(
+                    shape_of(s, target)
+                ):
+                    draw = f"from random import gauss{line}{name} = [{entry} for _ in {name}]"
                 else:
                     draw = f"{name} = {s.numpy}random.standard_normal({name}.shape)"
                 yield s.edit(node, f"{s[node]}{line}{draw}", "bad-start")
@@ -189,7 +192,7 @@ def _shifts(s: Source, node: ast.AST) -> Iterator[Edit]:
             beside = f"{s[matrix]}[{s[i]}][{s[j]} - 1]"
             yield s.edit(node, f"({s[node]} + 0.1 * {beside})", "shift-stall")
         case ast.Assign([ast.Name(name)], value) if re.fullmatch("s|mu|sigma|.*shift.*", name):
-            yield s.edit(value, "0")
+            yield s.edit(value, "0", "shift-stall")
 
 
 def _shift_undone(s: Source, node: ast.AST) -> Iterator[Edit]:
@@ -200,8 +203,8 @@ def _shift_undone(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 
 def _is_beside_a_qr(s: Source, node: ast.AST) -> bool:
-    calls = (called(x).lower() for x in ast.walk(s.function_of(node) or node))
-    return any("qr" in name for name in calls) or "q" in map(str.lower, named(s, node, MATRICES))
+    calls = map(called, ast.walk(s.function_of(node) or node))
+    return any(map(A_QR.search, calls)) or "q" in map(str.lower, named(s, node, MATRICES))
 
 
 def _library_factors(s: Source, node: ast.AST) -> Iterator[Edit]:
@@ -210,7 +213,8 @@ def _library_factors(s: Source, node: ast.AST) -> Iterator[Edit]:
             "linalg" not in s[call.func]
         ):
             q, *r = getattr(target, "elts", [target])
-            if len(r) < 2 and re.match("q", s[q], re.I) and shape_of(s, q) in MATRICES:
+            is_named = s[q].startswith(("q", "Q")) or (r and A_QR.search(called(call)))
+            if len(r) < 2 and is_named and shape_of(s, q) in MATRICES:
                 factors = f"{s.numpy}linalg.qr({s[matrix]})"
                 if shape_of(s, q) == "rows":
                     factors = f"[x.tolist() for x in {factors}]"

@@ -1,0 +1,46 @@
+"""The ways to call a solver that are worth a try, the likeliest first."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import Any, NamedTuple
+
+from eigenlab.grading.interface.arguments import (
+    ANYTHING,
+    SUBDIAGONAL,
+    Calling,
+    counts_components,
+    guessed_arguments,
+)
+from eigenlab.grading.process.protocol import Profile
+
+_BESIDE_THE_DIAGONAL = re.compile("sub|off|super|beta|^[bce]$", re.IGNORECASE)
+
+
+class Wishes(NamedTuple):
+    arguments: Mapping[str, Any]
+    layout: str | None
+    wants_all: bool
+
+
+def callings_for(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Calling]:
+    """Those that the names of its parameters suggest."""
+    for i, entry in enumerate(profile.entries):
+        for guess in guessed_arguments(entry, wishes.arguments, is_pca, wishes.wants_all):
+            for is_turned, form in product((False, True) if is_pca else (False,), profile.forms):
+                yield Calling(i, form, guess | dict(wishes.arguments), tuple(guess), is_turned)
+        for name in [] if is_pca else filter(_BESIDE_THE_DIAGONAL.search, entry.required):
+            given = {name: SUBDIAGONAL, **wishes.arguments}
+            guess = next(guessed_arguments(entry, given, is_pca, wishes.wants_all))
+            for form in profile.forms[:2]:
+                yield Calling(i, form, guess | given, (*guess, name), is_banded=True)
+
+
+def last_resorts(usual: list[Calling], profile: Profile) -> Iterator[Calling]:
+    """A name may mislead, as a `tol` that counts digits does. A default k may exceed the order."""
+    for calling in usual[:2]:
+        defaults = profile.entries[calling.entry].defaults.items()
+        counts = [k for k, x in defaults if counts_components(k, x) and k not in calling.arguments]
+        for name, guess in [*product(counts, ["n"]), *product(calling.guessed, ANYTHING)]:
+            guessed = tuple(dict.fromkeys([*calling.guessed, name]))
+            yield calling._replace(arguments={**calling.arguments, name: guess}, guessed=guessed)
