@@ -201,7 +201,10 @@ class Course:
     @cached_property
     def special(self) -> list[Case]:
         """Each adds one difficulty."""
-        return self._of_its_order([_OPPOSED] if self.is_pca else [*_SPECIAL, *_RARER, ORDER_ONE])
+        if self.is_pca:
+            return self._of_its_order([_OPPOSED])
+        chosen = [*_SPECIAL, *_RARER, ORDER_ONE]
+        return self._of_its_order(list(map(_backwards, chosen)) if self.variant else chosen)
 
     def _of_its_order(self, cases: list[Case]) -> list[Case]:
         return [case for case in cases if self.order in (None, len(case.rows[0]))]
@@ -216,6 +219,11 @@ class Course:
             + full.larger
             + (GENERAL if self.general and not self.is_pca else [])
         )
+
+
+def _backwards(case: Case) -> Case:
+    """The same difficulty, with its zeros and ties in other places."""
+    return case._replace(rows=[row[::-1] for row in reversed(case.rows)])
 
 
 def _similar(name: str, block: Rows) -> Case:

@@ -1,29 +1,16 @@
-"""Recognising code that is written for one order or number of columns, or for tridiagonals."""
+"""Recognising code that is written for one order, or for one number of columns."""
 
 import ast
-import re
 from contextlib import suppress
 from typing import Any
 
 from eigenlab.grading.cases import Course
 from eigenlab.grading.interface.arguments import Calling
 from eigenlab.grading.process.programs import parsed
-from eigenlab.grading.process.protocol import Blame, Outcome, Patch, Runner, Trace
-from eigenlab.grading.repair.source import sources_in
+from eigenlab.grading.process.protocol import Blame, Outcome
 from eigenlab.grading.trials import Examiner
 
 _ORDERS = range(2, 7)
-_A_BAND = re.compile("tri-?diag|hessen", re.IGNORECASE)
-_A_REDUCTION = re.compile(
-    r"householder|reflect|lanczos|arnoldi|redu[cz]|(?<!def )\b\w*(tridiag|hess)\w*\(", re.IGNORECASE
-)
-
-
-def asks_for_a_band(runner: Runner, trace: Trace | None) -> bool:
-    """Whether its file speaks of tridiagonal matrices, and nothing that ran would make one."""
-    sources = sources_in(runner, trace, Patch())
-    ran = (s[function] for s in sources for function in s.functions)
-    return any(_A_BAND.search(s.text) for s in sources) and not any(map(_A_REDUCTION.search, ran))
 
 
 def only_order(examiner: Examiner, callings: list[Calling], is_pca: bool) -> int | None:

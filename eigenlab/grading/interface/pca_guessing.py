@@ -10,7 +10,7 @@ from itertools import product
 from statistics import fmean, median
 from typing import Any
 
-from eigenlab.core.kernels import Rows, matmul, scaled, transposed
+from eigenlab.core.kernels import Row, Rows, matmul, scaled, transposed
 from eigenlab.grading.interface.parts import (
     EACH,
     Fit,
@@ -76,13 +76,13 @@ def _is_pairs(place: Place, probes: Sequence[Probe]) -> bool:
     """Whether a part is two lists side by side, such as the variances and their shares."""
     halves = (_errors((*place, EACH, i), probes, None) for i in (0, 1))
     return all(
-        any(x < FITS for part, x in errors.items() if part.meaning not in DIRECTIONS)
+        any(x[0] < FITS for part, x in errors.items() if part.meaning not in DIRECTIONS)
         for errors in halves
     )
 
 
-def _errors(place: Place, probes: Sequence[Probe], layout: str | None) -> dict[Part, float]:
-    """For each meaning that a part has the shape for."""
+def _errors(place: Place, probes: Sequence[Probe], layout: str | None) -> dict[Part, Row]:
+    """For each meaning that a part has the shape for: its errors on the probes, the least first."""
     errors = {}
     for part in (
         Part(place, meaning, in_rows) for meaning in MEANINGS for in_rows in (False, True)
@@ -91,9 +91,8 @@ def _errors(place: Place, probes: Sequence[Probe], layout: str | None) -> dict[P
             continue
         if part.meaning != "vectors" or layout in (None, "rows" if part.in_rows else "columns"):
             with suppress(Unreadable):
-                errors[part] = min(
-                    min(part.fit(value, t)[0] for t in truths(x)) for x, value in probes
-                )
+                each = (min(part.fit(value, t)[0] for t in truths(x)) for x, value in probes)
+                errors[part] = sorted(round(error, 6) for error in each)
     return errors
 
 
@@ -112,8 +111,8 @@ def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | No
     if len(rows) == len(rows[0]) == 1:
         return _lone_number(place, probes)
     errors = _errors(place, probes, layout)
-    if errors and min(errors.values()) < FITS:
-        return min(errors, key=lambda part: round(errors[part], 6))
+    if errors and min(errors.values())[0] < FITS:
+        return min(errors, key=errors.__getitem__)
     (x, _), shape = probes[0], (len(rows), len(rows[0]))
     if any(isinstance(key, str) for key in place[-1:]) and not _LIKE_AN_ANSWER.search(place[-1]):
         return None

@@ -4,15 +4,16 @@ import math
 import re
 from typing import Any, NamedTuple
 
-from eigenlab.grading.cases import CORNERS, Course
+from eigenlab.grading.cases import Case, Course
 from eigenlab.grading.interface.arguments import (
     Calling,
     check_given,
     is_blind_guess,
 )
+from eigenlab.grading.interface.bands import deciding_cases
 from eigenlab.grading.interface.callings import Wishes, callings_for, last_resorts
 from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, misshapen
-from eigenlab.grading.interface.orders import asks_for_a_band, only_order
+from eigenlab.grading.interface.orders import only_order
 from eigenlab.grading.interface.parts import VECTOR_DIGITS, Fit, Reader
 from eigenlab.grading.interface.pca_guessing import find_pca_reading
 from eigenlab.grading.process.protocol import (
@@ -95,10 +96,10 @@ def study(
         # Where a list is of the wrong type just as far in, it wants another structure.
         twins = (x for x in attempts if x.lines_run >= best.lines_run - 1)
         best = next((x for x in twins if x.outcomes[0].blame is Blame.CALLER), best)
-    if not course.is_pca and asks_for_a_band(examiner.runner, best.outcomes[0].trace):
+    if deciding := deciding_cases(examiner.runner, best.outcomes[0].trace, course):
         calling = best.calling._replace(is_banded=True)
         on_bands = tried(examiner, calling, course, profile, wishes.layout)
-        best = max(best, on_bands, key=lambda x: _probes_passed(examiner, x, course))
+        best = max(best, on_bands, key=lambda x: _passed(examiner, x, deciding))
     best = _beside_arrays(best, attempts, profile.entries[best.calling.entry])
     examiner.calling, examiner.reader = best.calling, best.reader
     return best, course
@@ -144,10 +145,10 @@ def _is_an_eigen_solver(examiner: Examiner, attempt: Attempt, profile: Profile) 
     return tried(examiner, attempt.calling, Course(), profile, None).cost < _GOOD
 
 
-def _probes_passed(examiner: Examiner, attempt: Attempt, course: Course) -> int:
+def _passed(examiner: Examiner, attempt: Attempt, cases: list[Case]) -> int:
+    """How many it gets roughly right."""
     examiner.calling, examiner.reader = attempt.calling, attempt.reader
-    probes = [*course.probes[: len(attempt.outcomes)], *([] if course.order else [CORNERS])]
-    return sum(examiner.trial(case, is_lenient=True).digits >= VECTOR_DIGITS for case in probes)
+    return sum(examiner.trial(case, is_lenient=True).digits >= VECTOR_DIGITS for case in cases)
 
 
 def _beside_arrays(best: Attempt, attempts: list[Attempt], entry: Entry) -> Attempt:

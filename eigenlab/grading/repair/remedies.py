@@ -239,6 +239,15 @@ def _matrix_products(s: Source, node: ast.AST) -> Iterator[Edit]:
         yield Edit(s, start, end, s.between(start, end).replace("*", "@"), "elementwise-product")
 
 
+def _kept_reduction(s: Source, node: ast.AST) -> Iterator[Edit]:
+    """The vectors must start from the reduction's Q; or else the reduction must go."""
+    if isinstance(node, ast.Call) and node.args and re.search("hess|tridiag", called(node).lower()):
+        yield s.edit(node, atom(s, node.args[0]), "vectors-not-accumulated")
+    elif called(node) in ("eye", "identity") and not is_in_a_loop(s, node):
+        for q in (x for x in named(s, node, MATRICES) if x.startswith(("q", "Q"))):
+            yield s.edit(node, q, "vectors-not-accumulated")
+
+
 def _more_sweeps(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.For(ast.Name(counter), ast.Call(ast.Name("range"), [count])):
@@ -264,6 +273,7 @@ REMEDIES = [
     _shifts,
     _shift_undone,
     _stopping_tests,
+    _kept_reduction,
     _more_sweeps,
     _library_factors,
 ]

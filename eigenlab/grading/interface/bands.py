@@ -1,0 +1,27 @@
+"""Recognising code that is written for tridiagonal matrices."""
+
+import re
+
+from eigenlab.grading.cases import CORNERS, Case, Course
+from eigenlab.grading.process.protocol import Patch, Runner, Trace
+from eigenlab.grading.repair.source import sources_in
+
+_A_BAND = re.compile("tri-?diag|hessen", re.IGNORECASE)
+_A_REDUCTION = re.compile(
+    r"householder|reflect|lanczos|arnoldi|redu[cz]|(?<!def )\b\w*(tridiag|hess)\w*\(", re.IGNORECASE
+)
+
+
+def deciding_cases(runner: Runner, trace: Trace | None, course: Course) -> list[Case]:
+    """It is graded on tridiagonals if it does better on these once they are made so.
+
+    There are none unless its file speaks of such matrices, and nothing that ran would make one.
+    Code that is right on most full matrices will be used on them, so it must say so itself.
+    """
+    sources = sources_in(runner, trace, Patch())
+    ran = "\n".join(source[function] for source in sources for function in source.functions)
+    if course.is_pca or _A_REDUCTION.search(ran):
+        return []
+    if _A_BAND.search(ran) and not course.order:
+        return [*course.probes, CORNERS]
+    return course.probes if any(_A_BAND.search(source.text) for source in sources) else []
