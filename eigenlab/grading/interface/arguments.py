@@ -15,7 +15,7 @@ from eigenlab.solvers.steps import random_vectors
 
 TOLERANCE = "tol|(?<!st)(?<!swe)eps|thresh|prec|delta|err|accura|^e$"
 CAP = "iter|step|simul|loop|epoch|cycle|round|times|^its?$|max|limit|sweep|rotation|count"
-SHIFT = "shift|sigma|^mu_?0?$|target|^lam|^l$"
+SHIFT = "shift|sigma|^mu_?0?$|target"
 SUBDIAGONAL = "the subdiagonal"
 _TOLD = ("an eigenvalue", "the eigenvalues")  # for code that goes on to find the vectors
 _BLIND = ["n", 1000, 1e-12, "random", "a column", 0.0]
@@ -28,11 +28,13 @@ _GUESSES: list[tuple[str, list[Any]]] = [
     ("rotation", [10_000]),
     (TOLERANCE, [1e-12, 1e-8]),
     (CAP, [1000]),
+    ("^(lo|low|lower|left)(_|$)", [-1000.0]),
+    ("^(hi|high|upper|right)(_|$)", [1000.0]),
     (
         r"^[xvbuqyz]_?(\d|k|in|init)?$|^[xv]_?0|start|init|guess|vec|vet|approx",
         ["random", "a column", "a row", "n"],
     ),
-    (f"{SHIFT}|alpha", [0.0, *_TOLD]),
+    (f"{SHIFT}|^lam|^l$|alpha", [0.0, *_TOLD]),
     ("^p$|digit|decimal", [10, "n"]),
     ("seed", [0]),
     ("verbose|debug|show|plot|print|^log", [False]),
@@ -43,6 +45,8 @@ _GUESSES: list[tuple[str, list[Any]]] = [
 _FOR_A_FEW = [("comp|keep|dims|pair|top|rank|^k$", [2])]
 _FOR_A_PCA: list[tuple[str, list[Any]]] = [
     ("comp|keep|dim|top|rank|^k$", ["few"]),
+    ("test|new", ["the table"]),
+    ("^(features|columns|cols)$", ["few", "its columns"]),
     ("mean|avg|average|^mu$", ["the means"]),
     ("std|deviation", ["the deviations"]),
     ("label|^y$|target|name", [None]),
@@ -76,6 +80,8 @@ _FOLLOWING: dict[str, Callable[[Rows], Any]] = {
     SUBDIAGONAL: lambda rows: diagonal(rows[1:]),
     "an eigenvalue": lambda rows: _eigenvalues(rows)[0],
     "the eigenvalues": _eigenvalues,
+    "the table": lambda rows: rows,
+    "its columns": lambda rows: list(range(len(rows[0]))),
     "the means": lambda rows: list(map(fmean, transposed(rows))),
     "the deviations": lambda rows: list(map(pstdev, transposed(rows))),
 }

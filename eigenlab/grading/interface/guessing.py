@@ -42,13 +42,13 @@ def find_reading(probes: Sequence[Probe], layout: str | None, words: str) -> Fit
     places = [at for at in places_in(probes[0][1]) if not _is_stored_input(at, probes)]
     fit = _best(places, probes, layout, words)
     if not fit or fit.cost > _NO_VALUES + _NO_VECTORS - 0.2:  # the answer may end a history
-        ends = _best(list(map(_end_of, places)), probes, layout, words)
+        ends = _best(list(map(_end_of, places or [()])), probes, layout, words)
         fit = ends if ends and ends.cost < _NO_VALUES + 0.1 and _is_history(ends, probes) else fit
     return fit
 
 
 def misshapen(probes: Sequence[Probe], fit: Fit | None) -> str:
-    """A clause about a part that has one value or vector too few or too many, if there is one."""
+    """A clause about a part that has one value or vector too few, if there is one."""
     if (fit and {"values", "vectors"} <= fit.reader.parts) or len({len(a) for a, _ in probes}) < 2:
         return ""
     for a, value in [] if fit else probes:
@@ -63,7 +63,9 @@ def misshapen(probes: Sequence[Probe], fit: Fit | None) -> str:
             parts = [(len(a), matrix_at(value, place)) for a, value in probes]
             excess = {(len(rows) - n if rows[1:] else 0, len(rows[0]) - n) for n, rows in parts}
             n, rows = parts[-1]
-            if len(excess) == 1 and sorted(map(abs, *excess)) == [0, 1]:
+            # A flat list of n - 1 other numbers may be a subdiagonal.
+            is_an_answer = rows[1:] or _value_cost(probes[-1][0], rows[0]) < 1e-3
+            if len(excess) == 1 and sorted(*excess) == [-1, 0] and is_an_answer:
                 shape = f"{len(rows)} x {len(rows[0])}" if rows[1:] else len(rows[0])
                 return f"At order {n}, a part of its answer has {shape} numbers."
     return ""
@@ -175,12 +177,17 @@ def _cost(reading: Reading, a: Rows, value: Any) -> float:
     cost += _value_cost(a, values) if reading.values else _NO_VALUES
     if not vectors:
         return cost + _NO_VECTORS
-    error = best_values(a, vectors)[1] * (3 if reading.in_rows else 1)
+    quotients, error = best_values(a, vectors)
+    error *= 3 if reading.in_rows else 1
     if not reading.values:
         are_units = all(abs(norm(v) - 1) < 1e-6 for v in vectors)  # if not, they may be values
         return cost + min(8 * error, 0.85 if are_units else 1.2)
     is_last_iterate = len(values) > 1 and diagonal(vectors) == values
-    return cost + (1 if is_last_iterate else min(error, _WRONG_VECTORS))
+    # Of two pairs side by side, each vector goes with its own value.
+    is_astray = len(values) == 1 and not abs(abs(quotients[0]) - abs(values[0])) < 0.1
+    return (
+        cost + (1 if is_last_iterate else min(error, _WRONG_VECTORS)) + (1e-3 if is_astray else 0)
+    )
 
 
 def _value_cost(a: Rows, values: Row) -> float:
@@ -206,10 +213,18 @@ def _aim(reading: Reading, probes: Sequence[Probe], words: str) -> str | None:
         if not any(passed_over(a, _with_true_signs(a, values), aim) for a, values in telling):
             return aim
     shares = [max(map(abs, values)) / max(map(abs, true_pairs(a).values)) for a, values in answers]
-    if re.search("inv|rayleigh|rqi|shift", words.lower()):
+    if re.search("inv|rayleigh|rqi|shift", words.lower()) or _has_both_ends(telling):
         return None
     is_near = bool(shares) and abs(median(shares) - 1) < 0.2
     return "dominant" if is_near or re.search("power|poten", words.lower()) else None
+
+
+def _has_both_ends(answers: list[tuple[Rows, Row]]) -> bool:
+    """Whether there are two values, of which the lesser is the smallest or the least dominant."""
+    return all(len(values) == 2 for _, values in answers) and any(
+        not any(passed_over(a, [min(values, key=AIMS[aim])], aim) for a, values in answers)
+        for aim in ("smallest", "least dominant")
+    )
 
 
 def _with_true_signs(a: Rows, values: Row) -> Row:

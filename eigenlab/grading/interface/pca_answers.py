@@ -1,10 +1,11 @@
 """A reading of a PCA: where its variances, vectors and scores are, and how right they are."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
+from operator import mul
 from typing import Any, NamedTuple
 
 from eigenlab.checks.mistakes import Mistake
@@ -16,7 +17,9 @@ from eigenlab.core.kernels import (
     Row,
     Rows,
     axpy,
+    frobenius_norm,
     inner,
+    matmul,
     matvec,
     norm,
     normalized,
@@ -54,6 +57,15 @@ class Truth(NamedTuple):
         """The components that have the variance of component j."""
         return [i for i, w in enumerate(self.variances) if math.isclose(w, self.variances[j])]
 
+    def rebuilt(self) -> Iterator[Rows]:
+        """The table from its leading components: centred, as it was given, or merely projected."""
+        given = [axpy(1, self.centre, row) for row in self.z]
+        for k in range(1, len(self.axes)):
+            onto = matmul(transposed(self.axes[:k]), self.axes[:k])
+            yield (centred := matmul(self.z, onto))
+            yield [list(map(mul, axpy(1, self.centre, row), self.scales)) for row in centred]
+            yield matmul(given, onto)
+
 
 def _each(numbers: Row) -> Rows:
     return [[x] for x in numbers]
@@ -84,6 +96,7 @@ MEANINGS: dict[str, Callable[[Truth], Rows]] = {
 TOTALS = {"the share that is kept": "cumulative shares", "the percentage": "cumulative percentages"}
 MEANINGS |= {total: MEANINGS[each] for total, each in TOTALS.items()}
 _ROUNDED = 0.005
+REBUILT = "the table, rebuilt from its leading components"
 SCORES = ("scores", "uncentred scores", "whitened scores", "left singular vectors")
 DIRECTIONS = ("vectors", *SCORES)  # the meanings with a whole list for each component
 
@@ -102,6 +115,8 @@ class Part(NamedTuple):
 
     def fit(self, value: Any, truth: Truth) -> tuple[float, list[int]]:
         """Its error, and the true component that each of its items is nearest to."""
+        if self.meaning == REBUILT:
+            return _distance_to_rebuilt(self.items(value), truth), []
         items, true = self.items(value), MEANINGS[self.meaning](truth)
         if len(items[0]) != len(true[0]) or len(items) > len(truth.centre):
             raise Misshapen(
@@ -132,6 +147,17 @@ class Part(NamedTuple):
         return float(min(norm(axpy(sign, true, item)) for sign in (1, -1)) / (norm(true) or 1))
 
 
+def _distance_to_rebuilt(rows: Rows, truth: Truth) -> float:
+    if (len(rows), len(rows[0])) != (len(truth.z), len(truth.centre)):
+        raise Misshapen(f"returned {len(rows)} x {len(rows[0])} numbers for the table")
+    if any(
+        truth.tied_with(j)[1:] for j in range(len(truth.variances))
+    ):  # then there is no one answer
+        return 0.0
+    gaps = ([axpy(-1, x, y) for x, y in zip(rows, true)] for true in truth.rebuilt())
+    return float(min(map(frobenius_norm, gaps), default=0) / frobenius_norm(truth.z))
+
+
 class PCAReading(NamedTuple):
     read: tuple[Part, ...]  # the scores first, then the vectors, then the rest
 
@@ -151,7 +177,7 @@ class PCAReading(NamedTuple):
         fits = min(options, key=misfit)
         errors: dict[bool, list[float]] = {True: [], False: []}
         for part, (error, _) in zip(self.read, fits):
-            errors[part.meaning in DIRECTIONS].append(error)
+            errors[part.meaning in (*DIRECTIONS, REBUILT)].append(error)
         values, vectors = (digits_of(max(errors[x])) if errors[x] else None for x in (False, True))
         reached = Accuracy(values, vectors)
         return (

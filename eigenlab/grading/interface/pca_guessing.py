@@ -10,7 +10,7 @@ from itertools import product
 from statistics import fmean, median
 from typing import Any
 
-from eigenlab.core.kernels import Row, Rows, matmul, scaled, transposed
+from eigenlab.core.kernels import Row, Rows, axpy, matmul, scaled, transposed
 from eigenlab.grading.interface.parts import (
     EACH,
     Fit,
@@ -26,6 +26,7 @@ from eigenlab.grading.interface.pca_answers import (
     DIRECTIONS,
     FITS,
     MEANINGS,
+    REBUILT,
     SCORES,
     SUMS,
     TOTALS,
@@ -55,12 +56,20 @@ def find_pca_reading(probes: Sequence[Probe], layout: str | None, words: str) ->
                     # Those are the scatter matrix's eigenvalues, and no variances.
                     is_misnamed = part.meaning == SUMS and "varian" in f"{words} {place}".lower()
                     parts.append(part._replace(meaning="variances") if is_misnamed else part)
-    if not parts:
+    if not (parts := parts or list(_rebuilt_tables(wholes, x, value))):
         return None
     reading = PCAReading(
         tuple(sorted(parts, key=lambda p: (p.meaning not in SCORES, p.meaning != "vectors")))
     )
     return Fit(reading, median(_cost(reading, *probe) for probe in probes))
+
+
+def _rebuilt_tables(places: list[Place], x: Rows, value: Any) -> Iterator[Part]:
+    """Beside the components that is a by-product. Alone, it is the answer."""
+    for part in (Part(at, REBUILT, in_rows) for at in places for in_rows in (True, False)):
+        with suppress(Unreadable):
+            if any(part.fit(value, t)[0] < FITS for t in truths(x)):
+                yield part
 
 
 def _cost(reading: PCAReading, x: Rows, value: Any) -> float:
@@ -145,11 +154,8 @@ def _by_products(x: Rows) -> Iterator[Rows]:
     for t in truths(x):
         yield from ([t.scales], [t.centre], [[s * s for s in t.scales]], t.z)
         yield [scaled(1 / t.divisor, row) for row in matmul(transposed(t.z), t.z)]
-        for k in range(1, len(t.axes)):  # the table, rebuilt from k components
-            yield (rebuilt := matmul(transposed(t.scores[:k]), t.axes[:k]))
-            yield [
-                [(y + mean) * s for y, mean, s in zip(row, t.centre, t.scales)] for row in rebuilt
-            ]
+        for rebuilt in t.rebuilt():
+            yield from (rebuilt, [axpy(-1, y, z) for y, z in zip(rebuilt, t.z)])  # and what is left
 
 
 def _is_close(rows: Rows, other: Rows) -> bool:

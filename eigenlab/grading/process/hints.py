@@ -1,4 +1,4 @@
-"""What a file's own calls show about the arguments that its solver takes."""
+"""What a file's own calls and tests show about the arguments that its solver takes."""
 
 import ast
 import re
@@ -31,6 +31,10 @@ def hints_in(text: str, name: str) -> dict[str, list[Any]]:
                         hints.setdefault(parameter, []).append(value)
                     case ast.Name(helper) if helper in helpers:
                         hints.setdefault(parameter, []).append(Named(helper))
+        for test in ast.walk(function):
+            match test:
+                case ast.Compare(ast.Name(mode), [ast.Eq()], [ast.Constant(str() as word)]):
+                    hints.setdefault(mode, []).append(word)
         for parameter in {called(x) for x in ast.walk(function)} & set(names):
             library = ["numpy.linalg.qr"] if _FACTORS.search(parameter) else []
             hints.setdefault(parameter, list(map(Named, helpers + library)))

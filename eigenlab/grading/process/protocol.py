@@ -43,9 +43,11 @@ class Profile(NamedTuple):
 # Homemade sparse matrices. That a solver breaks on one of these says nothing of it.
 SPARSE_ROWS = ("of (entry, column) pairs", "of (column, entry) pairs", "from column to entry")
 BY_PLACE = "a dictionary from (row, column) to entry"
+OPERATOR = "a function that multiplies by the matrix"
 RARE_FORMS = (
     *(f"a {whole} of rows {row}" for row in SPARSE_ROWS for whole in ("list", "dictionary")),
     BY_PLACE,
+    OPERATOR,
 )
 FORMS = {
     "list": "a list of rows",

@@ -3,7 +3,6 @@
 import dis
 import pickle
 import random
-import re
 import sys
 import time
 import traceback
@@ -35,11 +34,6 @@ from eigenlab.grading.process.values import forms_for, in_form, plain
 from eigenlab.grading.process.watching import is_own, noticing_solvers, tracing
 
 _GONE_IN_NUMPY_2 = ("itemset", "newbyteorder", "ptp")  # methods of an array
-# An error of type that names none of these is about something that the solver made.
-_WHAT_WE_PASS = re.compile(
-    r"argument|array\b|\b(list|sequence|dict|tuple|int|float|NoneType|DataFrame|\w*matrix)\b"
-    r"|numpy\.|Matrix|index|indices"
-)
 
 
 class TimeUp(BaseException):
@@ -189,8 +183,7 @@ def _blame(error: BaseException) -> Blame:
     if isinstance(error, AttributeError) and _is_its_own(type(error.obj)):
         return Blame.EITHER  # it may never be set, or only by a method that we did not call
     if isinstance(error, TypeError | AttributeError):
-        is_ours = _WHAT_WE_PASS.search(str(error)) and error.args != _array_as_a_number()
-        return Blame.CALLER if is_ours else Blame.EITHER
+        return Blame.EITHER if error.args == _array_as_a_number() else Blame.CALLER
     return (
         Blame.EITHER
         if isinstance(error, ValueError | LookupError | AssertionError)

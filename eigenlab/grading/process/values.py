@@ -11,7 +11,7 @@ from itertools import islice, product
 from numbers import Integral
 from typing import Any
 
-from eigenlab.grading.process.protocol import BY_PLACE, RARE_FORMS, SPARSE_ROWS
+from eigenlab.grading.process.protocol import BY_PLACE, OPERATOR, RARE_FORMS, SPARSE_ROWS
 
 _MOST_ITEMS = 100  # of any one list in an answer; of a longer history, the last is kept too
 _DEEPEST = 5
@@ -34,7 +34,8 @@ def forms_for(text: str, own_matrix: type | None) -> list[str]:
         "sympy": "sympy" in sys.modules,
         "own": own_matrix,
     }
-    return forms + [form for form, is_likely in extra.items() if is_likely] + [*RARE_FORMS]
+    rare = [form for form in RARE_FORMS if form != OPERATOR or "array" in forms]
+    return forms + [form for form, is_likely in extra.items() if is_likely] + rare
 
 
 def in_form(items: list[Any], form: str, own_matrix: Any) -> Any:
@@ -46,6 +47,8 @@ def in_form(items: list[Any], form: str, own_matrix: Any) -> Any:
         return deepcopy(items)
     if form == "own":
         return _built(own_matrix, deepcopy(items))
+    if form == OPERATOR:
+        return import_module("numpy").array(items).dot
     if form in RARE_FORMS:
         return _sparse(items, form)
     if form == "frame" and is_matrix:
