@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+import eigenlab as el
 from eigenlab.cli.main import main
 
 os.environ["MPLBACKEND"] = "Agg"
@@ -70,3 +71,11 @@ def browser():
             pytest.skip("no Chromium; run `playwright install chromium`")
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def graded(saved):
+    def grade(source, name="", file="mine.py", **options):
+        return el.grade(f"{saved(source, file)}:{name}", **{"repair": False} | options)
+
+    return grade

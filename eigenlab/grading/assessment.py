@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 from eigenlab.checks.mistakes import Mistake
 from eigenlab.display.text import counted, listed
 from eigenlab.grading.cases import Course
-from eigenlab.grading.diagnosis.causes import Finding
 from eigenlab.grading.diagnosis.experiments import Experiments
+from eigenlab.grading.diagnosis.findings import Finding
 from eigenlab.grading.diagnosis.shrinking import counterexample
 from eigenlab.grading.examination import Examination
+from eigenlab.grading.interface.attempts import Attempt, tried
 from eigenlab.grading.interface.callings import Wishes
-from eigenlab.grading.interface.study import Attempt, study, tried, why_not_run
+from eigenlab.grading.interface.doubts import why_not_run
+from eigenlab.grading.interface.study import study
 from eigenlab.grading.process.protocol import Blame, NotRun, Profile, Runner, Spot
 from eigenlab.grading.repair.change import repair_from
 from eigenlab.grading.repair.search import Search, State

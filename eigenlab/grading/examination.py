@@ -9,8 +9,8 @@ from eigenlab.core.kernels import largest_entry
 from eigenlab.grading import cases, follow_ups
 from eigenlab.grading.cases import Case, Course
 from eigenlab.grading.diagnosis import causes
-from eigenlab.grading.diagnosis.causes import Diagnose, Finding
 from eigenlab.grading.diagnosis.experiments import Experiments
+from eigenlab.grading.diagnosis.findings import Diagnose, Finding
 from eigenlab.grading.interface.solver_answers import Reading, true_pairs
 from eigenlab.grading.trials import Examiner, Trial
 

@@ -13,8 +13,8 @@ from eigenlab.core.kernels import Row, Rows, dot, identity
 from eigenlab.grading import cases
 from eigenlab.grading.cases import Case, Course
 from eigenlab.grading.diagnosis import causes
-from eigenlab.grading.diagnosis.causes import Diagnose, Finding
 from eigenlab.grading.diagnosis.experiments import Experiments
+from eigenlab.grading.diagnosis.findings import Diagnose, Finding, symptom
 from eigenlab.grading.interface.arguments import SHIFT, counts_components
 from eigenlab.grading.interface.solver_answers import Reading
 from eigenlab.grading.trials import Trial
@@ -123,7 +123,7 @@ def cancellation(experiments: Experiments, trial: Trial) -> list[Finding]:
 
 OF_THE_CALL: list[FollowUp] = [
     (_as_integers, _truncation),
-    (_for_one_component, lambda _, trial: causes.symptom(trial)),
+    (_for_one_component, lambda _, trial: symptom(trial)),
     (_with_a_shift, _wrong_shift),
 ]
 OF_THE_METHOD: list[FollowUp] = [(_against_its_start, _bad_start)]

@@ -172,7 +172,7 @@ class Examiner:
         self, case: Case, *, is_patient: bool = False, attempt: int = 0, is_lenient: bool = False
     ) -> Trial:
         """One case, held to the digits that were asked for or, if lenient, to the default ones."""
-        if case.arguments.items() - self.calling.arguments.items():
+        if any(self.calling.arguments.get(name) != x for name, x in case.arguments.items()):
             other = self.patched(self.patch)
             other.calling = self.calling._replace(
                 arguments={**self.calling.arguments, **case.arguments}

@@ -60,3 +60,50 @@ def test_means_that_matter_to_a_pca_that_also_ascends(first_mistake):
 def test_a_solver_for_three_diagonals_alone(first_mistake):
     text = "import numpy as np\ndef f(a):\n    return np.linalg.eigh(np.triu(np.tril(a, 1), -1))"
     assert first_mistake(text).kind == "tridiagonal-only"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "kind"),
+    [
+        ("np.cov(x.T)", "np.cov(x.T) + np.diag(x.var(axis=0))", "wrong-covariance"),
+        ("v[:, order]", "v[order].T", "transposed"),
+        ("v[:, order]", "v[::-1, order]", "rows-sorted"),
+    ],
+)
+def test_the_stage_at_which_scores_go_wrong(right, wrong, kind, first_mistake):
+    text = PCA.replace("w[order], v[:, order], ", "").replace(right, wrong)
+    assert first_mistake(text, pca=True).kind == kind
+
+
+def test_variances_with_a_divisor_that_is_written_in(first_mistake):
+    mistake = first_mistake(PCA.replace("np.cov(x.T)", "x.T @ x / 320"), pca=True)
+    assert mistake.kind == "wrong-divisor"
+
+
+def test_the_value_of_the_inverse(first_mistake):
+    text = POWER.replace("    x, value", "    a = np.linalg.inv(a)\n    x, value")
+    assert first_mistake(text.replace("power", "inverse")).kind == "not-inverted"
+
+
+def test_values_that_are_read_off_r(first_mistake):
+    text = """import numpy as np
+def solve(a):
+    for _ in range(300):
+        q, r = np.linalg.qr(a)
+        a = r @ q
+    return np.diag(r)"""
+    assert first_mistake(text).kind == "sign-lost"
+
+
+def test_a_value_that_is_rounded(first_mistake):
+    assert first_mistake(POWER.replace("n value,", "n round(value, 1),")).kind == "rounded"
+
+
+def test_estimates_that_agree_by_chance(first_mistake):
+    text = POWER.replace("np.linalg.norm(y)", "max(y, key=abs)").replace(
+        "return value, x", "return x"
+    )
+    text = text.replace("x @ a @ x", "max(abs(y))").replace(
+        "np.random.rand(len(a)) - 0.5", "np.random.randn(len(a))"
+    )
+    assert first_mistake(text).kind == "wrong-stop"

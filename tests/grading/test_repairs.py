@@ -239,3 +239,29 @@ def test_every_rounding_is_taken_out_together(saved):
     )
     result, mended = repaired(text, saved)
     assert (result.mistakes[0].kind, "round" in mended) == ("rounded", False)
+
+
+def test_every_product_of_matrices_is_mended_at_once(saved):
+    text = """import numpy as np
+def solve(a):
+    a = np.asarray(a)
+    v = np.linalg.eigh(a)[1]
+    b = v.T * a
+    d = b * v
+    return [d[i, i] for i in range(len(a))], v"""
+    result = el.grade(saved(text, "mine.py"))
+    assert result.mistakes[0].kind == "elementwise-product"
+    assert result.repair.after == "    b = v.T @ a\n    d = b @ v"
+
+
+def test_a_reduction_that_never_reached_the_vectors(saved):
+    text = """import numpy as np
+def tridiagonal(a):
+    q = np.linalg.qr(a + 99 * np.eye(len(a)))[0]
+    return q.T @ a @ q, q
+def solve(a):
+    t, q = tridiagonal(a)
+    v = np.eye(len(a))
+    w, z = np.linalg.eigh(t)
+    return w, v @ z"""
+    assert el.grade(f"{saved(text, 'mine.py')}:solve").repair.after == "    v = q"

@@ -10,14 +10,6 @@ from solver_texts import JACOBI, PCA, POWER
 import eigenlab as el
 
 
-@pytest.fixture
-def graded(saved):
-    def grade(source, name="", file="mine.py", **options):
-        return el.grade(f"{saved(source, file)}:{name}", **{"repair": False} | options)
-
-    return grade
-
-
 def test_a_sound_solver_with_everyday_settings_passes_with_its_digits(graded):
     result = graded(POWER)
     assert result.ok

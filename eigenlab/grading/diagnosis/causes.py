@@ -1,37 +1,32 @@
-"""Why one case failed: what the answer shows, or which experiment removes the failure."""
-
-import math
-from collections.abc import Callable
-from typing import NamedTuple
+"""Why one case failed. The suspects are tested in turn, those with the surest evidence first."""
 
 from eigenlab.checks.mistakes import Mistake
 from eigenlab.core.inputs import asymmetry
-from eigenlab.core.kernels import Rows, diagonal, largest_entry, norm, shifted
-from eigenlab.grading import cases
-from eigenlab.grading.diagnosis.experiments import Experiments, has_repeats, has_tied_moduli
-from eigenlab.grading.diagnosis.inside import (
-    factors_by_qr,
-    idle_loop,
-    overlooks_a_negative_pivot,
-    wrong_rotation,
+from eigenlab.grading.diagnosis.experiments import Experiments, has_tied_moduli
+from eigenlab.grading.diagnosis.findings import Finding, symptom
+from eigenlab.grading.diagnosis.stages import by_means, by_stage
+from eigenlab.grading.diagnosis.suspects import (
+    by_answer,
+    by_axes,
+    by_band,
+    by_difficulty,
+    by_first_pair,
+    by_luck,
+    by_mean,
+    by_moduli,
+    by_pivot,
+    by_reciprocal,
+    by_rotation,
+    by_rounding,
+    by_rounds,
+    by_settings,
+    by_sign,
+    by_size,
+    by_start,
+    by_stop,
 )
-from eigenlab.grading.diagnosis.stages import mixed_up, wrong_covariance, wrong_divisor
-from eigenlab.grading.interface.pca_answers import PCAReading
-from eigenlab.grading.interface.solver_answers import Reading, true_pairs
+from eigenlab.grading.interface.solver_answers import true_pairs
 from eigenlab.grading.trials import Trial
-from eigenlab.stats.moments import center
-
-# `verify` names these from the look of an answer. Here they need an experiment or a repair.
-_NEED_MORE = ("stopped-early", "wrong-rotation", "unexplained", "cancellation")
-
-
-class Finding(NamedTuple):
-    mistake: Mistake
-    trial: Trial
-    is_allowed: bool = False  # a weakness, which fails only the harder level
-
-
-Diagnose = Callable[[Experiments, Trial], list[Finding]]
 
 
 def of_a_plain_case(experiments: Experiments, trial: Trial) -> list[Finding]:
@@ -69,291 +64,24 @@ def of_a_harder_case(experiments: Experiments, trial: Trial) -> list[Finding]:
     a = trial.case.rows
     if found := beyond_its_method(experiments, trial):
         return found
-    if found := _settings(experiments, trial):
+    if found := by_settings(experiments, trial):
         return [
             x._replace(
                 is_allowed=experiments.examiner.digits is None and x.mistake.kind == "stopped-early"
             )
             for x in found
         ]
-    tests = _FOR_A_HARDER_MATRIX if len(a) == len(a[0]) else [_by_luck, _shown]
+    tests = _FOR_A_HARDER_MATRIX if len(a) == len(a[0]) else [by_luck, by_answer]
     found = next((found for test in tests if (found := test(experiments, trial))), [])
     return symptom(trial) + found if trial.outcome.hung or not found else found
 
 
-def _found(kind: str, trial: Trial, evidence: str) -> list[Finding]:
-    return [Finding(Mistake(kind, f"{trial.story}{evidence}"), trial)]
-
-
-def symptom(trial: Trial) -> list[Finding]:
-    """What happened, with no claim about why."""
-    if trial.accuracy and trial.accuracy.flaw:
-        return [Finding(trial.placed(trial.accuracy.flaw._replace(kind="unexplained")), trial)]
-    kind = "hang" if trial.outcome.hung else "raises" if trial.outcome.blame else "unexplained"
-    return _found("wrong-shape" if trial.is_misshapen else kind, trial, ".")
-
-
-def _by_luck(experiments: Experiments, trial: Trial) -> list[Finding]:
-    if not (lucky := experiments.lucky_attempts(trial)):
-        return []
-    if trial.accuracy and experiments.cure(trial.case):  # it only had an unlucky start
-        return [
-            x._replace(is_allowed=experiments.examiner.digits is None)
-            for x in _settings(experiments, trial)
-        ]
-    # Rounding may decide whether a system is exactly singular, and the error says more than that.
-    found = _by_difficulty(experiments, trial) if trial.crashed else []
-    return found + _found(
-        "flaky", trial, f", but it passed {lucky} of the next calls on the same matrix."
-    )
-
-
-def _shown(experiments: Experiments, trial: Trial) -> list[Finding]:
-    examiner = experiments.examiner
-    if trial.accuracy is None or examiner.reader is None:
-        return []
-    if (flaw := trial.accuracy.flaw) and flaw.kind != "bad-start":
-        return [Finding(trial.placed(flaw), trial)]
-    mistakes = examiner.reader.diagnose(trial.case.rows, trial.outcome.value, examiner.digits or 3)
-    if getattr(examiner.reader, "pairs", None) == 1:  # a lone pair has nothing to be mixed up with
-        mistakes = [x for x in mistakes if x.kind != "transposed" or len(trial.case.rows) > 2]
-        mistakes = [x for x in mistakes if x.kind != "mispaired"]
-    is_telling = (
-        len(trial.case.rows) > 2
-        and "wrong-rotation" in [x.kind for x in mistakes]
-        and experiments.rotates
-    )
-    shown = (
-        x
-        for x in mistakes
-        if x.kind not in _NEED_MORE or (is_telling and not experiments.cure(trial.case))
-    )
-    return [Finding(trial.placed(mistake), trial) for mistake in shown]
-
-
-def _settings(experiments: Experiments, trial: Trial) -> list[Finding]:
-    if (cure := experiments.cure(trial.case)) is None:
-        return []
-    kind = "unreachable-tolerance" if cure.is_looser else "stopped-early"
-    remedy = cure.remedy or "other values for the arguments that were guessed"
-    return _found(kind, trial, f". It passes with {remedy}.")
-
-
-def _by_rotation(experiments: Experiments, trial: Trial) -> list[Finding]:
-    if (spot := wrong_rotation(experiments)) is None:
-        return []
-    place = experiments.examiner.place(spot)
-    evidence = f". One rotation should diagonalise a 2 x 2 matrix, and that of {place} does not."
-    return _found("wrong-rotation", trial, evidence)
-
-
-def _by_pivot(experiments: Experiments, trial: Trial) -> list[Finding]:
-    evidence = ". In a 2 x 2 matrix it rotates a positive entry away, but never a negative one."
-    return _found("signed-test", trial, evidence) if overlooks_a_negative_pivot(experiments) else []
-
-
-def _by_first_pair(experiments: Experiments, trial: Trial) -> list[Finding]:
-    """A method that finds its pairs one by one, and only the first of them."""
-    reader, a = experiments.examiner.reader, trial.case.rows
-    is_one_by_one = not experiments.rotates and not factors_by_qr(experiments)
-    if not (is_one_by_one and trial.accuracy and isinstance(reader, Reading)):
-        return []
-    values, truth = reader.extract(a, trial.outcome.value)[0], true_pairs(a).values
-    first, *later = (any(abs(x - y) < 1e-4 * abs(y) for y in truth) for x in values)
-    if not first or not later or later[0]:
-        return []
-    return _found("wrong-deflation", trial, ". Its first value is right, and its second is not.")
-
-
-def _by_band(experiments: Experiments, trial: Trial) -> list[Finding]:
-    band = cases.banded(trial.case)
-    if band == trial.case or experiments.passes(cases.CORNERS.rows):
-        return []
-    if not all(map(experiments.passes, [band.rows, cases.TRIDIAGONAL.rows])):
-        return []
-    return _found("tridiagonal-only", trial, ". It passes once the matrix is made tridiagonal.")
-
-
-def _by_stop(experiments: Experiments, trial: Trial) -> list[Finding]:
-    """Two estimates may agree exactly, long before they are right. No tolerance helps then."""
-    if trial.accuracy and experiments.passes_unstopped(trial.case):
-        return _found("wrong-stop", trial, ". It passes once its stopping test is never met.")
-    return []
-
-
-def _by_moduli(experiments: Experiments, trial: Trial) -> list[Finding]:
-    """The diagonal of QR's R ends as the values, but with signs of the factorisation's choosing."""
-    reader, a = experiments.examiner.reader, trial.case.rows
-    if not (trial.accuracy and isinstance(reader, Reading) and reader.pairs is None):
-        return []
-    given, true = reader.extract(a, trial.outcome.value)[0], true_pairs(a).values
-    error = math.dist(sorted(map(abs, given)), sorted(map(abs, true)))
-    if reader.values and (trial.accuracy.values or 0) < 2 and error < 1e-3 * norm(true):
-        return _found("sign-lost", trial, ". Its values are right but for their signs.")
-    return []
-
-
-def _by_reciprocal(experiments: Experiments, trial: Trial) -> list[Finding]:
-    reader, a = experiments.examiner.reader, trial.case.rows
-    if not (trial.accuracy and isinstance(reader, Reading) and reader.pairs == 1):
-        return []
-    [value], least = reader.extract(a, trial.outcome.value)[0], min(true_pairs(a).values, key=abs)
-    if abs(abs(value * least) - 1) < 1e-3 < abs(abs(least) - 1):
-        return _found("not-inverted", trial, f". It gives {value:.4g}, for the value {least:.4g}.")
-    return []
-
-
-def _by_rounds(experiments: Experiments, trial: Trial) -> list[Finding]:
-    if trial.accuracy is None or (spot := idle_loop(experiments)) is None:
-        return []
-    place = experiments.examiner.place(spot)
-    return _found("wrong-stop", trial, f". The loop at {place} ends before its second round.")
-
-
-def _by_sign(experiments: Experiments, trial: Trial) -> list[Finding]:
-    a = trial.case.rows
-    values = true_pairs(a).values
-    if asymmetry(a) or min(values) >= 0:
-        return []
-    is_flipped = max(values, key=abs) < 0 and experiments.passes(cases.times(-1, trial.case).rows)
-    if not is_flipped and not experiments.passes(shifted(a, -1.2 * min(values))):
-        return []
-    cure = "on -A" if is_flipped else "once A + cI has no negative eigenvalue"
-    kind = "sign-flip" if trial.outcome.hung or trial.outcome.gave_up else "signed-test"
-    return _found(kind, trial, f". It passes {cure}.")
-
-
-def _by_size(experiments: Experiments, trial: Trial) -> list[Finding]:
-    size = max(map(abs, true_pairs(trial.case.rows).values))
-    is_vast = size and trial.outcome.overflowed
-    if is_vast and experiments.passes(cases.times(1 / size, trial.case).rows):
-        return _found("overflow", trial, ". It passes once A is divided by its largest eigenvalue.")
-    return []
-
-
-def _by_mean(experiments: Experiments, trial: Trial) -> list[Finding]:
-    """A constant shift of trace/n lies midway between the two values of any 2 x 2 matrix."""
-    if len(trial.case.rows) == 2 and experiments.shifts_by_the_mean:
-        evidence = ". It fails just where a shift by the mean eigenvalue would leave λ and -λ."
-        return _found("opposite-pair", trial, evidence)
-    return []
-
-
-def _by_axes(experiments: Experiments, trial: Trial) -> list[Finding]:
-    a = trial.case.rows
-    if experiments.rotates:  # a rotation that turns the wrong way is sometimes right by luck
-        return []
-    if trial.accuracy and any(experiments.minds_the_signs(a, axis) for axis in range(len(a))):
-        evidence = ". It passes once a row and its column change sign, which moves no eigenvalue."
-        return _found("signed-test", trial, evidence)
-    return []
-
-
-def _not_centred(experiments: Experiments, trial: Trial) -> list[Finding]:
-    """Subtracting the wrong means, or none, does no harm to a table whose means are zero."""
-    if experiments.passes(center(trial.case.rows).tolist()):
-        return _found("not-centred", trial, ". It passes on data that come centred.")
-    if trial.accuracy and experiments.minds_the_means(trial.case.rows):
-        return _found("not-centred", trial, ". Its components move once the means are taken away.")
-    return []
-
-
-def _by_stage(experiments: Experiments, trial: Trial) -> list[Finding]:
-    reader = experiments.examiner.reader
-    if not (trial.accuracy and isinstance(reader, PCAReading)):
-        return []
-    if spot := wrong_covariance(experiments, trial.case.rows):
-        place = experiments.examiner.place(spot)
-        evidence = f". The matrix that it solves at {place} is no multiple of the covariance."
-        return _found("wrong-covariance", trial, evidence)
-    if kind := mixed_up(reader, trial):
-        what = "a row of the matrix of vectors" if kind == "transposed" else "a true one, reordered"
-        return _found(kind, trial, f". Each wrong axis is {what}.")
-    if factor := wrong_divisor(reader, trial):
-        return _found(
-            "wrong-divisor", trial, f". Each variance is {factor:.3g} times the true one."
-        )
-    return []
-
-
-def _by_rounding(experiments: Experiments, trial: Trial) -> list[Finding]:
-    """The eigenvalues of this matrix are irrational, and no slip would cut them short."""
-    reader, small = experiments.examiner.reader, experiments.examiner.trial(cases.SMALL)
-    if small or small.accuracy is None or not (isinstance(reader, Reading) and reader.values):
-        return []
-    values = [x.real for x in reader.extract(small.case.rows, small.outcome.value)[0]]
-    if all(x == round(x, 3) for x in values) and any(x % 0.25 for x in values):
-        return _found("rounded", small, f". It gives {values[0]} for an irrational value.")
-    return []
-
-
-def _by_start(experiments: Experiments, trial: Trial) -> list[Finding]:
-    is_passed_over = (
-        trial.accuracy and trial.accuracy.flaw and trial.accuracy.flaw.kind == "bad-start"
-    )
-    has_equal_sums = len(set(map(sum, trial.case.rows))) == 1
-    if not (has_equal_sums or trial.accuracy):
-        return []
-    if experiments.has_fixed_start:
-        return _found(
-            "bad-start",
-            trial,
-            ". It fails where (1, ..., 1) lacks the direction of an eigenvector.",
-        )
-    if (
-        is_passed_over
-        and trial.accuracy
-        and trial.accuracy.flaw
-        and not experiments.lucky_attempts(trial)
-    ):
-        return [Finding(trial.placed(trial.accuracy.flaw), trial)]
-    return []
-
-
-def _by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
-    """Zeros and ties, which full random matrices never have."""
-    a = trial.case.rows
-    if len(a) != len(a[0]):
-        return []
-    values = true_pairs(a).values
-    is_singular = min(map(abs, values)) <= 1e-12 * largest_entry(a)
-    has_zeros = is_singular or any(0 in row for row in a)
-    zero = _found(
-        "unguarded-zero", trial, ", though it solves matrices in which nothing is zero or equal."
-    )
-    if is_singular and (
-        trial.outcome.blame or experiments.passes(shifted(a, 2.3 * largest_entry(a)))
-    ):
-        return zero
-    has_ties = has_repeats(diagonal(a)) or (0 in diagonal(a) and not is_singular)
-    if has_ties and not has_repeats(values) and experiments.passes_nudged(a):
-        return (
-            zero
-            if trial.crashed or (trial.outcome.blame and 0 in diagonal(a))
-            else _found(
-                "shift-stall",
-                trial,
-                ". It passes once the diagonal is nudged, so that no entry is zero or tied.",
-            )
-        )
-    if trial.crashed and (has_zeros or has_repeats(values) or trial.outcome.divided_by_zero):
-        return zero
-    is_diagonal = not any(x for i, row in enumerate(a) for x in row[:i])
-    return zero if is_diagonal and experiments.rotates and experiments.passes(_filled(a)) else []
-
-
-def _filled(a: Rows) -> Rows:
-    step = largest_entry(a) / 10
-    return [[x + step for x in row] for row in a]
-
-
-# The surer a test's evidence is, the earlier it comes.
-_FOR_A_TABLE = [_by_luck, _shown, _settings, _not_centred, _by_stage]
+_FOR_A_TABLE = [by_luck, by_answer, by_settings, by_means, by_stage]
 _FOR_A_MATRIX = [
-    _by_luck, _by_pivot, _by_reciprocal, _shown, _by_moduli, _by_rotation, _settings, _by_sign,
-    _by_size, _by_mean, _by_axes, _by_band, _by_rounds, _by_first_pair, _by_rounding, _by_stop,
+    by_luck, by_pivot, by_reciprocal, by_answer, by_moduli, by_rotation, by_settings, by_sign,
+    by_size, by_mean, by_axes, by_band, by_rounds, by_first_pair, by_rounding, by_stop,
 ]  # fmt: skip
 _FOR_A_HARDER_MATRIX = [
-    _by_start, _by_luck, _by_size, _shown, _by_stop, _by_axes, _by_moduli, _by_difficulty, _by_sign,
-    _by_band,
+    by_start, by_luck, by_size, by_answer, by_stop, by_axes, by_moduli, by_difficulty, by_sign,
+    by_band,
 ]  # fmt: skip

@@ -31,8 +31,9 @@ class Experiments:
 
     @property
     def arguments(self) -> dict[str, Any]:
-        """Those of its call, defaults included."""
-        return {**self.defaults, **self.examiner.calling.arguments}
+        """Those of its call that are numbers or words, defaults included."""
+        every = {**self.defaults, **self.examiner.calling.arguments}
+        return {name: x for name, x in every.items() if isinstance(x, int | float | str | None)}
 
     @cached_property
     def knobs(self) -> list[Knob]:

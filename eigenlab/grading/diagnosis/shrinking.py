@@ -7,8 +7,9 @@ from itertools import count, pairwise
 from eigenlab.core.inputs import asymmetry
 from eigenlab.core.kernels import Rows, diagonal, largest_entry
 from eigenlab.grading.cases import Case, floats
-from eigenlab.grading.diagnosis.causes import Finding, of_a_harder_case, of_a_plain_case
+from eigenlab.grading.diagnosis.causes import of_a_harder_case, of_a_plain_case
 from eigenlab.grading.diagnosis.experiments import Experiments, has_repeats
+from eigenlab.grading.diagnosis.findings import Finding
 from eigenlab.grading.interface.solver_answers import true_pairs
 
 # Tried first, since most mistakes show on one of these.

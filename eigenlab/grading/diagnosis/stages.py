@@ -1,4 +1,4 @@
-"""Where a PCA goes wrong: in the matrix that it solves, or in what it makes of the pairs."""
+"""Where a PCA goes wrong: in the means, the matrix that it solves, or its use of the pairs."""
 
 import math
 from collections.abc import Iterator
@@ -7,13 +7,44 @@ from eigenlab.core.kernels import Row, Rows, inner, matvec, norm, normalized, tr
 from eigenlab.core.scalars import is_finite
 from eigenlab.driver.decompositions import svd
 from eigenlab.grading.diagnosis.experiments import Experiments
+from eigenlab.grading.diagnosis.findings import Finding, blamed
 from eigenlab.grading.interface.parts import matrix_of
 from eigenlab.grading.interface.pca_answers import FITS, SCORES, PCAReading, Truth, truths
 from eigenlab.grading.process.protocol import Spot
 from eigenlab.grading.trials import Trial
+from eigenlab.stats.moments import center
 
 
-def wrong_covariance(experiments: Experiments, table: Rows) -> Spot | None:
+def by_means(experiments: Experiments, trial: Trial) -> list[Finding]:
+    """Subtracting the wrong means, or none, does no harm to a table whose means are zero."""
+    if experiments.passes(center(trial.case.rows).tolist()):
+        return blamed("not-centred", trial, ". It passes on data that come centred.")
+    if trial.accuracy and experiments.minds_the_means(trial.case.rows):
+        return blamed("not-centred", trial, ". Its components move once the means are taken away.")
+    return []
+
+
+def by_stage(experiments: Experiments, trial: Trial) -> list[Finding]:
+    reader = experiments.examiner.reader
+    if not (trial.accuracy and isinstance(reader, PCAReading)):
+        return []
+    if min(truths(trial.case.rows)[0].variances) < FITS:  # then some axes are anybody's guess
+        return []
+    if spot := _wrong_covariance(experiments, trial.case.rows):
+        place = experiments.examiner.place(spot)
+        evidence = f". The matrix that it solves at {place} is no multiple of the covariance."
+        return blamed("wrong-covariance", trial, evidence)
+    if kind := _mixed_up(reader, trial):
+        what = "a row of the matrix of vectors" if kind == "transposed" else "a true one, reordered"
+        return blamed(kind, trial, f". Each wrong axis is {what}.")
+    if factor := _wrong_divisor(reader, trial):
+        return blamed(
+            "wrong-divisor", trial, f". Each variance is {factor:.3g} times the true one."
+        )
+    return []
+
+
+def _wrong_covariance(experiments: Experiments, table: Rows) -> Spot | None:
     """Where it hands a library a matrix that has the spectrum of no covariance or centred table."""
     trace = experiments.examiner.traced(table)
     for spot, matrix in trace.handed if trace else []:
@@ -24,7 +55,7 @@ def wrong_covariance(experiments: Experiments, table: Rows) -> Spot | None:
     return None
 
 
-def wrong_divisor(reader: PCAReading, trial: Trial) -> float | None:
+def _wrong_divisor(reader: PCAReading, trial: Trial) -> float | None:
     """How many times too large its variances are, if all are so alike."""
     for part in (x for x in reader.read if x.meaning == "variances"):
         given = [x.real for [x] in part.items(trial.outcome.value)]
@@ -35,7 +66,7 @@ def wrong_divisor(reader: PCAReading, trial: Trial) -> float | None:
     return None
 
 
-def mixed_up(reader: PCAReading, trial: Trial) -> str:
+def _mixed_up(reader: PCAReading, trial: Trial) -> str:
     """The kind of mistake, if an axis is a row of V, or a true one with its entries reordered."""
     options = [(t, list(_axes(reader, trial, t))) for t in truths(trial.case.rows)]
     for t, axes in options:

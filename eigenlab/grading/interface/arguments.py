@@ -98,7 +98,10 @@ class Calling(NamedTuple):
     @property
     def is_told(self) -> bool:
         """Whether it is given a part of the answer."""
-        return any(self.arguments[name] in _TOLD for name in self.guessed)
+        return self._guesses_any(*_TOLD)
+
+    def _guesses_any(self, *guesses: str) -> bool:
+        return any(self.arguments[name] in guesses for name in self.guessed)
 
     def call(self, rows: Rows) -> Call:
         """The call for one matrix."""
@@ -106,14 +109,14 @@ class Calling(NamedTuple):
             k: _FOLLOWING[x](rows) if isinstance(x, str) and x in _FOLLOWING else x
             for k, x in self.arguments.items()
         }
-        if SUBDIAGONAL in self.arguments.values():
+        if self._guesses_any(SUBDIAGONAL):
             return Call(diagonal(rows), self.entry, self.form, arguments)
         return Call(transposed(rows) if self.is_turned else rows, self.entry, self.form, arguments)
 
     def __str__(self) -> str:
         extras = ", ".join(f"{name}={value}" for name, value in self.arguments.items())
         matrix = FORMS[self.form] + (" with a row for each variable" if self.is_turned else "")
-        matrix = "the diagonal" if SUBDIAGONAL in self.arguments.values() else matrix
+        matrix = "the diagonal" if self._guesses_any(SUBDIAGONAL) else matrix
         return f"It takes {matrix}" + (f", and was called with {extras}." if extras else ".")
 
 

@@ -1,0 +1,98 @@
+"""One way of calling a solver, tried on a few easy matrices."""
+
+from typing import Any, NamedTuple
+
+from eigenlab.grading.cases import Course
+from eigenlab.grading.interface.arguments import (
+    Calling,
+)
+from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, misshapen
+from eigenlab.grading.interface.parts import Fit, Reader
+from eigenlab.grading.interface.pca_guessing import find_pca_reading
+from eigenlab.grading.process.protocol import (
+    Blame,
+    Entry,
+    Outcome,
+    Profile,
+)
+from eigenlab.grading.trials import Examiner
+
+GOOD, HOPELESS, UNREAD = 0.02, 0.1, 2.0
+_UNUSUAL = 0.4  # of two wrong answers, that for a table laid out as usual is the one to explain
+
+
+class Attempt(NamedTuple):
+    """One way of calling, and what came of it."""
+
+    calling: Calling
+    outcomes: list[Outcome]
+    fit: Fit | None
+    wrong_shape: str = ""  # a sentence about a part that is too short or too long
+    is_tridiagonal: bool = False
+    is_wrong_on_arrays: bool = False  # though it is right on the form that it was graded with
+
+    @property
+    def reader(self) -> Reader | None:
+        return self.fit.reader if self.fit else None
+
+    @property
+    def lines_run(self) -> int:
+        trace = self.outcomes[0].trace
+        return sum(map(len, trace.lines.values())) if trace else 0
+
+    @property
+    def is_an_echo(self) -> bool:
+        """To give back the values that it was told is no achievement."""
+        return self.calling.is_told and bool(self.reader and "values" in self.reader.parts)
+
+    def rules_out(self, other: Entry) -> bool:
+        """A helper must not be graded in place of the likelier entry that is at fault."""
+        first = self.outcomes[0]
+        is_helper = first.trace and other.name.split(".")[-1] in first.trace.shapes
+        return first.blame is Blame.SOLVER or bool(self.fit and is_helper)
+
+    @property
+    def cost(self) -> float:
+        """Near 0 if every answer is right. Of calls that break, the one that got farthest wins."""
+        # A part that it does not return is no sign of a wrong call.
+        misfit = self.fit.cost - self.fit.absent if self.fit else UNREAD
+        if self.calling.is_turned and misfit >= GOOD:
+            misfit += _UNUSUAL
+        raised = sum(x.blame is not None for x in self.outcomes) / len(self.outcomes)
+        return round(misfit, 2) + raised - (self.lines_run / 10_000 if raised == 1 else 0)
+
+
+def tried(
+    examiner: Examiner, calling: Calling, course: Course, profile: Profile, layout: str | None
+) -> Attempt:
+    """Call it so on the probes, and find how to read what it returns."""
+    examiner.calling, outcomes = calling, list[Outcome]()
+    probes = list(map(examiner.suited, course.probes))
+    for case in probes:
+        outcomes.append(
+            examiner.outcome(case.rows, is_traced=not outcomes, is_patient=not outcomes)
+        )
+        if len(outcomes) == 2 and all(x.failure for x in outcomes):
+            break
+    answers = [(case.rows, x.value) for case, x in zip(probes, outcomes) if x.value is not None]
+    if not answers:
+        return Attempt(calling, outcomes, None)
+    least = min(_blanks(value) for _, value in answers)  # (None, None) often says that it gave up
+    answers = [(a, value) for a, value in answers if _blanks(value) == least]
+    words = profile.entries[calling.entry].words
+    if course.is_pca:
+        return Attempt(calling, outcomes, find_pca_reading(answers, layout, words))
+    is_reduced = not calling.is_banded and is_tridiagonal(answers)
+    # So may a -1, or a list that is too short. The positive definite probes are the easiest.
+    fits = (
+        find_reading(some, layout, words)
+        for some in (answers, answers[:2], answers[2:])
+        if some[1:] or some == answers
+    )
+    fit = None if is_reduced else next(filter(None, fits), None)
+    return Attempt(calling, outcomes, fit, misshapen(answers, fit), is_reduced)
+
+
+def _blanks(value: Any) -> int:
+    items = value.values() if isinstance(value, dict) else value
+    return sum(x is None or x == [] for x in items) if isinstance(value, list | dict) else 0

@@ -1,0 +1,60 @@
+"""When a call that gave no answer may be our fault, and what the author can change."""
+
+from eigenlab.grading.interface.arguments import (
+    is_blind_guess,
+)
+from eigenlab.grading.interface.attempts import Attempt
+from eigenlab.grading.process.protocol import (
+    FORMS,
+    Blame,
+    Entry,
+    NotRun,
+)
+
+_WELL_UNDER_WAY = 8  # lines; an error after these is hardly that of a wrong argument
+
+
+def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
+    """Why nothing can be said, if no answer was read and that may not be the solver's fault."""
+    first = attempt.outcomes[0]
+    if entry.only_prints and not attempt.fit:
+        return NotRun("It only prints. Make it return the values and vectors that it finds.")
+    if lacking := next((x for x in attempt.outcomes if x.blame is Blame.SETUP), None):
+        return NotRun(f"It {lacking.failure}. It must work from its arguments alone.")
+    may_be_ours = first.failure and (first.spot is None or first.blame is Blame.CALLER)
+    if attempt.calling.form == "own" and not attempt.fit and may_be_ours:
+        cure = "Add a function that takes a list of rows, builds that matrix and calls the solver"
+        return NotRun(f"On {FORMS['own']} it {first.failure}. {cure}.")
+    returned = [x.value for x in attempt.outcomes if not x.failure]
+    if returned and all(x is None for x in returned) and attempt.calling.form != "text":
+        return NotRun("It returns nothing. Make it return the values and vectors that it finds.")
+    blind = [name for name in attempt.calling.guessed if is_blind_guess(name)]
+    if attempt.fit or attempt.wrong_shape or any(x.blame is Blame.SOLVER for x in attempt.outcomes):
+        return None
+    if any(x.hung for x in attempt.outcomes):
+        cure = "That may be for want of the right {0}: give it with --arg {0}=VALUE."
+        return NotRun(f"It never returned. {cure.format(blind[0])}") if blind else None
+    if first.blame is Blame.EITHER and (
+        attempt.lines_run >= _WELL_UNDER_WAY or not attempt.calling.guessed
+    ):
+        return None
+    return _unanswered(attempt)
+
+
+def _unanswered(attempt: Attempt) -> NotRun:
+    """What came back in place of an answer, and what to change."""
+    first = attempt.outcomes[0]
+    if attempt.calling.form == "text":
+        said = f"It {first.failure}" if first.failure else "It prints no line of numbers"
+        return NotRun(
+            f"{said}. Make it read the sizes and the rows from standard input, "
+            "and print a line of values and then the vectors."
+        )
+    if first.failure:
+        cure = "Give its other arguments with --arg NAME=VALUE"
+        if not attempt.calling.guessed:
+            cure = "Make it run on a list of rows, or on a NumPy array"
+        return NotRun(f"However it was called, it {first.failure}. {cure}.")
+    return NotRun(
+        "It returns nothing that is shaped like an answer. Make it return values or vectors."
+    )

@@ -1,0 +1,99 @@
+"""Right answers in unusual dress must pass, and the same dress must not hide a wrong one."""
+
+import pytest
+
+HELPERS = """
+import numpy as np
+
+def pair(a, pick=np.argmax):
+    w, v = np.linalg.eigh(a)
+    return w[pick(abs(w))] * FACTOR, v[:, pick(abs(w))]
+
+def values(a):
+    return np.linalg.eigvalsh(a) * FACTOR
+
+def axes(x, k):
+    return np.linalg.svd(x - x.mean(axis=0) * FACTOR)[2][:k].T
+"""
+SOLVERS = {
+    "both ends": "def solve(a):\n return values(a)[-1], values(a)[0]",
+    "two pairs": "def solve(a):\n return *pair(a), *pair(a, np.argmin)",
+    "a polynomial too": "def solve(a):\n return np.poly(a), values(a)",
+    "in words": "def solve(a):\n return 'After 12 steps, {:.9f} and {}'.format(*pair(a))",
+    "a mode": "def solve(a, mode):\n if mode == 'all':\n  return values(a)",
+    "bounds": "def solve(a, lower, upper):\n return [x for x in values(a) if x / lower < 1e99]",
+    "a large default": "def solve(a, k=30):\n return [values(a)[i] for i in range(k)]",
+    "digits for tol": "def solve(a, tol):\n return values(a).round(tol)",
+    "an operator": "def solve(times, n):\n return values([times(e) for e in np.eye(n)])",
+    "nested": "def solve(a):\n return values([[a[i].get(j, 0) for j in a] for i in a.keys()])",
+    "two diagonals": "def solve(d, e):\n return values(np.diagflat(d) + np.diagflat(e, -1))",
+    "a status": "def solve(a):\n a += np.diag(values(a)).tolist()\n del a[: len(a) // 2]\n return True",
+    "a factoriser": "def solve(a, qr):\n return values(np.matmul(*qr(a)))",
+}
+PCAS = {
+    "rebuilt": "def solve(x, k):\n return x @ axes(x, k) @ axes(x, k).T",
+    "a test table": "def solve(x, x_test, k):\n return x @ axes(x, k), x_test @ axes(x, k)",
+}
+
+
+@pytest.mark.parametrize("name", [*SOLVERS, *PCAS])
+def test_it_passes_if_it_is_right_and_only_then(name, graded):
+    text = HELPERS + (SOLVERS | PCAS)[name]
+    assert graded("FACTOR = 1" + text, "solve", pca=name in PCAS).ok
+    factor = 0.5 if name in PCAS else 1.01
+    assert graded(f"FACTOR = {factor}{text}", "solve", pca=name in PCAS).verdict == "failed"
+
+
+def test_a_pair_of_nones_on_some_matrices_is_a_failure_there(graded):
+    text = "def solve(a):\n return pair(a) if pair(a)[0] > 0 else (None, None)"
+    result = graded(f"FACTOR = 1{HELPERS}{text}", "solve")
+    assert (result.verdict, result.mistakes[0].kind) == ("failed", "sign-flip")
+
+
+def test_code_that_is_told_a_value_is_graded_on_its_vector_alone(graded):
+    text = "def solve(a, lam):\n return np.linalg.svd(a - lam * np.eye(len(a)))[2][-1]"
+    assert graded("import numpy as np\n" + text).ok
+    assert not graded("def solve(a, lam):\n return lam + 0 * len(a)").ok
+
+
+def test_inverse_iteration_may_speak_of_the_dominant_value_of_the_inverse(graded):
+    text = 'def inverse(a):\n "The dominant value of the inverse."\n return pair(a, np.argmin)'
+    assert "least dominant" in graded(f"FACTOR = 1{HELPERS}{text}", "inverse").interface
+
+
+BANDED = """
+import numpy as np
+
+def solve(t):
+    "For a tridiagonal matrix."
+    return np.linalg.eigvalsh(np.triu(t, -1))
+"""
+
+
+def test_code_for_tridiagonal_matrices_is_graded_on_those_if_it_says_so(graded):
+    result = graded(BANDED)
+    assert (result.ok, result.weaknesses) == (True, ("tridiagonal-only",))
+    assert result.score < 60
+    for words in "For any matrix.", "Reduces it to a tridiagonal matrix.":
+        result = graded(BANDED.replace("For a tridiagonal matrix.", words))
+        assert (result.verdict, result.mistakes[0].kind) == ("failed", "tridiagonal-only")
+
+
+def test_the_matrix_goes_to_the_parameter_that_is_named_like_one(graded):
+    text = (
+        "class S:\n def __init__(self, chatty): pass\n def run(self, matrix): return values(matrix)"
+    )
+    assert graded(f"FACTOR = 1{HELPERS}{text}", "S").ok
+
+
+def test_an_eigen_solver_is_no_pca(graded):
+    result = graded(
+        "FACTOR = 1" + HELPERS + "def solve(a):\n return pair(a[: len(a[0])])", "solve", pca=True
+    )
+    assert (result.verdict, "without --pca" in result.interface) == ("not-run", True)
+
+
+def test_one_name_of_an_import_may_fail_or_be_left_out_alone(graded):
+    text = "def eigh(a):\n return eigvalsh(a) + 1\nfrom numpy.linalg import eigh, eigvalsh, lost"
+    result = graded(text, "eigh")
+    assert (result.verdict, "returns values" in result.interface) == ("failed", True)
