@@ -131,7 +131,8 @@ class Examination:
         """Whether a larger case was cut off sooner than its pace on the small ones would end."""
         n, outcome = len(trial.case.rows[0]), trial.outcome
         expected = self.examiner.clock.slowest * (n / 4) ** 3
-        return outcome.hung and n > 5 and outcome.seconds < 3 * expected
+        # A determinant by cofactors takes n times as long as at the order before.
+        return outcome.hung and n > 5 and outcome.seconds < n * expected
 
     def _claims(self, case: Case) -> bool:
         """A method that inverts A - σI does not claim a matrix for which that is singular."""

@@ -27,7 +27,7 @@ SOLVERS = {
     "an operator": "def solve(times, n):\n return values([times(e) for e in np.eye(n)])",
     "nested": "def solve(a):\n return values([[a[i].get(j, 0) for j in a] for i in a.keys()])",
     "two diagonals": "def solve(d, e):\n return values(np.diagflat(d) + np.diagflat(e, -1))",
-    "a status": "def solve(a):\n a += np.diag(values(a)).tolist()\n del a[: len(a) // 2]\n return True",
+    "a status": "def solve(a):\n d = np.diag(values(a))\n a.clear()\n a += [*d]\n return True",
     "a factoriser": "def solve(a, qr):\n return values(np.matmul(*qr(a)))",
 }
 PCAS = {

@@ -103,7 +103,11 @@ def by_band(experiments: Experiments, trial: Trial) -> list[Finding]:
 
 def by_stop(experiments: Experiments, trial: Trial) -> list[Finding]:
     """Two estimates may agree exactly, long before they are right. No tolerance helps then."""
-    if trial.accuracy and experiments.passes_unstopped(trial.case):
+    if (
+        trial.accuracy
+        and not _is_singular(trial.case.rows)
+        and experiments.passes_unstopped(trial.case)
+    ):
         return blamed("wrong-stop", trial, ". It passes once its stopping test is never met.")
     return []
 
@@ -216,7 +220,7 @@ def by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
     if len(a) != len(a[0]):
         return []
     values = true_pairs(a).values
-    is_singular = min(map(abs, values)) <= 1e-12 * largest_entry(a)
+    is_singular = _is_singular(a)
     has_zeros = is_singular or any(0 in row for row in a)
     zero = blamed(
         "unguarded-zero", trial, ", though it solves matrices in which nothing is zero or equal."
@@ -245,3 +249,7 @@ def by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
 def _filled(a: Rows) -> Rows:
     step = largest_entry(a) / 10
     return [[x + step for x in row] for row in a]
+
+
+def _is_singular(a: Rows) -> bool:
+    return bool(min(map(abs, true_pairs(a).values)) <= 1e-12 * largest_entry(a))
