@@ -97,3 +97,9 @@ def test_one_name_of_an_import_may_fail_or_be_left_out_alone(graded):
     text = "def eigh(a):\n return eigvalsh(a) + 1\nfrom numpy.linalg import eigh, eigvalsh, lost"
     result = graded(text, "eigh")
     assert (result.verdict, "returns values" in result.interface) == ("failed", True)
+
+
+@pytest.mark.parametrize("pca", [False, True])
+def test_an_answer_of_real_and_complex_numbers_mixed_is_judged(pca, graded):
+    text = "def solve(a):\n w, v = np.linalg.eigh(np.cov(a.T))\n return w, v + np.triu(v, 1) * 1j"
+    assert graded("import numpy as np\n" + text, pca=pca).verdict == "failed"

@@ -49,7 +49,7 @@ def _wrong_covariance(experiments: Experiments, table: Rows) -> Spot | None:
     trace = experiments.examiner.traced(table)
     for spot, matrix in trace.handed if trace else []:
         if (rows := matrix_of(matrix)) and all(is_finite(x) for row in rows for x in row):
-            spectrum = svd([list(map(complex, row)) for row in rows])[1].tolist()
+            spectrum = svd(rows)[1].tolist()
             right = (x for t in truths(table) for x in (t.variances, _roots(t.variances)))
             return None if any(_is_parallel(spectrum, x) for x in right) else spot
     return None
@@ -85,7 +85,7 @@ def _axes(reader: PCAReading, trial: Trial, t: Truth) -> Iterator[Row]:
                 weights = [inner(s, item) / inner(s, s) for s in t.scores]
                 item = matvec(transposed(t.axes), weights)
             if part.meaning in ("vectors", *SCORES) and any(item):
-                yield normalized(list(map(complex, item)))
+                yield normalized(item)
 
 
 def _has_the_entries(u: Row, w: Row) -> bool:

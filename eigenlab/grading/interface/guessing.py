@@ -180,9 +180,7 @@ def _cost(reading: Reading, a: Rows, value: Any) -> float:
     quotients, error = best_values(a, vectors)
     error *= 3 if reading.in_rows else 1
     if not reading.values:
-        are_units = all(
-            abs(norm(list(map(abs, v))) - 1) < 1e-6 for v in vectors
-        )  # if not, they may be values
+        are_units = all(abs(norm(v) - 1) < 1e-6 for v in vectors)  # if not, they may be values
         return cost + min(8 * error, 0.85 if are_units else 1.2)
     is_last_iterate = len(values) > 1 and diagonal(vectors) == values
     # Of two pairs side by side, each vector goes with its own value.

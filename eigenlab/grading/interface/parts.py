@@ -121,12 +121,14 @@ def matrix_at(value: Any, place: Place) -> Rows:
 
 def matrix_of(value: Any) -> Rows | None:
     """The value as rows, if it is a number, a list or a rectangle of numbers."""
-    if (row := _flat(value)) is not None:
-        return [row]
-    rows = list(map(_flat, value)) if isinstance(value, list) and value else [None]
-    if any(row is None or len(row) != len(rows[0] or ()) for row in rows):
+    rows = [_flat(value)]
+    if rows == [None] and isinstance(value, list) and value:
+        rows = list(map(_flat, value))
+    found = [row for row in rows if row and len(row) == len(rows[0] or ())]
+    if len(found) < len(rows):
         return None
-    return [row for row in rows if row]
+    is_complex = any(isinstance(x, complex) for row in found for x in row)  # then all must be
+    return [list(map(complex, row)) for row in found] if is_complex else found
 
 
 def _flat(value: Any) -> Row | None:

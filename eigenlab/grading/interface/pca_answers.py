@@ -154,9 +154,7 @@ def _distance_to_rebuilt(rows: Rows, truth: Truth) -> float:
         truth.tied_with(j)[1:] for j in range(len(truth.variances))
     ):  # then there is no one answer
         return 0.0
-    gaps = (
-        [list(map(abs, axpy(-1, x, y))) for x, y in zip(rows, true)] for true in truth.rebuilt()
-    )
+    gaps = ([axpy(-1, x, y) for x, y in zip(rows, true)] for true in truth.rebuilt())
     return float(min(map(frobenius_norm, gaps), default=0) / frobenius_norm(truth.z))
 
 

@@ -70,7 +70,7 @@ class Routine(NamedTuple):
 
 
 def _only_prints(function: Any) -> bool:
-    return _gives_nothing(function) and "print" in function.__code__.co_names
+    return _gives_nothing(function) and bool({"print", "write"} & {*function.__code__.co_names})
 
 
 def _gives_nothing(function: Any) -> bool:
