@@ -96,8 +96,8 @@ _RARER = [  # these can fail a solver, and do not count in its score
     Case("a zero in the corner", floats([[0, 2, 1], [2, 4, 1], [1, 1, 12]])),
     Case("opposite entries, and values 4 and -2", floats([[1, -3], [-3, 1]])),
     Case("singular, order 2", floats([[1, 2], [2, 4]])),
-    Case("a long chain, with close values", Tridiagonal([10.0] * 12, [4.0] * 11).dense()),
 ]
+_LONG_CHAIN = Case("a long chain, with close values", Tridiagonal([10.0] * 12, [4.0] * 11).dense())
 # Likewise for a PCA: (1, 1, 1) lacks the direction of its first axis.
 _OPPOSED = Case(
     "two columns that move against each other",
@@ -196,7 +196,7 @@ class Course:
         cases = [
             self._full("full", n, [1, -1, 1], 0.9 if n > 12 else 0.7) for n in [*range(6, 13), 20]
         ]
-        return self._of_its_order(cases)
+        return self._of_its_order([*cases, _LONG_CHAIN])
 
     @cached_property
     def special(self) -> list[Case]:
@@ -213,12 +213,9 @@ class Course:
     def marked(self) -> list[Case]:
         """The fixed set that a score comes from."""
         full = replace(self, order=None)
-        return (
-            full.plain
-            + [case for case in full.special if case not in [*_RARER, _OPPOSED]]
-            + full.larger
-            + (GENERAL if self.general and not self.is_pca else [])
-        )
+        unscored = [*_RARER, _LONG_CHAIN, _OPPOSED]
+        harder = [case for case in full.special + full.larger if case not in unscored]
+        return full.plain + harder + (GENERAL if self.general and not self.is_pca else [])
 
 
 def _backwards(case: Case) -> Case:

@@ -335,3 +335,10 @@ def test_a_solver_is_graded_with_the_wrapper_that_its_file_puts_around_it(graded
     text = JACOBI + "def doubled(f):\n    return lambda a: f([[2 * x for x in row] for row in a])\n"
     assert graded(text + "jacobi = doubled(jacobi)", "jacobi").verdict == "failed"
     assert graded(text + "jacobi = jacobi([[1]])", "jacobi").ok
+
+
+def test_the_tolerance_that_allclose_has_by_default_is_tightened_too(graded):
+    text = POWER.replace("abs(value - last) < tol", "np.allclose(value, last, atol=tol)")
+    result = graded(text)
+    assert result.ok
+    assert any("rtol=1e-" in mistake.evidence for mistake in result.mistakes)

@@ -12,6 +12,7 @@ from eigenlab.grading.repair.source import Edit, Source, patch_of
 
 _NO_CAP = re.compile("comp|dim|size|seed|eig|row|col|order", re.IGNORECASE)
 _MOST_STEPS = 200_000
+_NUMPYS_RTOL = 1e-5
 _LEAST_CAP = 5  # a smaller number may be an order or an index
 
 
@@ -23,6 +24,7 @@ class Knob(NamedTuple):
     source: Source | None = None
     node: ast.AST | None = None
     is_setting: bool = True  # whether it is an argument or a global, and not part of any code
+    is_unwritten: bool = False  # a library's default, which is added to the call behind `node`
 
     @property
     def is_cap(self) -> bool:
@@ -41,6 +43,8 @@ class Knob(NamedTuple):
         if not self.source or not self.node:
             return None
         edit = self.source.edit(self.node, repr(value), kind)
+        if self.is_unwritten:
+            return edit._replace(start=edit.end, text=f", {self.name}={value!r}")
         return edit._replace(setting=(self.name, value)) if self.is_setting else edit
 
 
@@ -121,9 +125,18 @@ def _written(source: Source) -> Iterator[Knob]:
                 yield from _factors(part, source)
         elif isinstance(inner, ast.For) and (count := _count_of_steps(inner)):
             yield from _literal("iterations", count, source)
+        elif isinstance(inner, ast.Call) and _has_numpys_rtol(inner):
+            last = [*inner.args, *inner.keywords][-1]
+            yield Knob("rtol", _NUMPYS_RTOL, source, last, is_setting=False, is_unwritten=True)
         elif isinstance(inner, ast.Call) and called(inner) == "range":
             for part in inner.args:
                 yield from _factors(part, source)
+
+
+def _has_numpys_rtol(call: ast.Call) -> bool:
+    """A tolerance that is written nowhere, and usually outweighs the `atol` that is."""
+    is_given = len(call.args) != 2 or any(x.arg == "rtol" for x in call.keywords)
+    return called(call) == "allclose" and not is_given
 
 
 def _count_of_steps(loop: ast.For) -> ast.expr | None:

@@ -121,7 +121,7 @@ def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | No
         return _lone_number(place, probes)
     errors = _errors(place, probes, layout)
     if errors and min(errors.values())[0] < FITS:
-        return min(errors, key=errors.__getitem__)
+        return min(errors, key=lambda part: [min(x, FITS) for x in errors[part]])
     (x, _), shape = probes[0], (len(rows), len(rows[0]))
     if any(isinstance(key, str) for key in place[-1:]) and not _LIKE_AN_ANSWER.search(place[-1]):
         return None

@@ -101,7 +101,7 @@ def _beside_twins(best: Attempt, attempts: list[Attempt]) -> Attempt:
 def _beside_arrays(best: Attempt, attempts: list[Attempt], entry: Entry) -> Attempt:
     """To be right on a DataFrame may be luck, since there `x.mean()` goes by columns."""
     on_arrays = best.calling._replace(form="array")
-    wrong = [x for x in attempts if x.calling == on_arrays and x.fit and x.cost > HOPELESS]
+    wrong = [x for x in attempts if x.calling == on_arrays and x.fit and x.cost >= GOOD]
     if best.cost >= GOOD or not wrong:
         return best
     asks_for_one = re.search("df|frame|pandas|data", entry.words + entry.signature, re.IGNORECASE)
