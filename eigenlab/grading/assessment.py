@@ -124,7 +124,7 @@ def _reread(
     if first.cost < 0.25 and not first.wrong_shape:
         return False
     attempt = tried(edited, edited.calling, course, profile, options.layout)
-    parts = first.reader.parts if first.reader else set()
+    parts = edited.reader.parts if edited.reader else set()
     # A lone list of wrong numbers may have been meant for the values, or for a vector.
     promised = {*options.require, *(parts if course.is_pca or len(parts - {"all"}) > 1 else ())}
     if attempt.reader is None or attempt.wrong_shape or not promised <= attempt.reader.parts:

@@ -103,3 +103,26 @@ def test_one_name_of_an_import_may_fail_or_be_left_out_alone(graded):
 def test_an_answer_of_real_and_complex_numbers_mixed_is_judged(pca, graded):
     text = "def solve(a):\n w, v = np.linalg.eigh(np.cov(a.T))\n return w, v + np.triu(v, 1) * 1j"
     assert graded("import numpy as np\n" + text, pca=pca).verdict == "failed"
+
+
+def test_code_that_refuses_a_full_matrix_is_given_a_reduced_one(graded):
+    refusal = "if np.tril(t, -2).any(): raise ValueError('Reduce it to Hessenberg form.')"
+    assert graded(BANDED.replace('"For a tridiagonal matrix."', refusal)).ok
+
+
+def test_a_dataframe_is_given_to_code_that_never_imports_pandas(graded):
+    text = "class M:\n def train(self, x): self.vectors = axes(x.values, 2)"
+    assert graded(f"FACTOR = 1{HELPERS}{text}", "M", pca=True).ok
+
+
+def test_fit_transform_is_checked_beside_fit(graded):
+    text = """
+class PCA:
+    def fit(self, x):
+        self.vectors = axes(x, 2)
+    def fit_transform(self, x):
+        return x @ axes(x, 2)
+"""
+    assert graded(f"FACTOR = 1{HELPERS}{text}", "PCA", pca=True).ok
+    wrong = text.replace("x @ axes(x, 2)", "x[:, :2]")
+    assert graded(f"FACTOR = 1{HELPERS}{wrong}", "PCA", pca=True).verdict == "failed"

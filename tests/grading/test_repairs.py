@@ -265,3 +265,12 @@ def solve(a):
     w, z = np.linalg.eigh(t)
     return w, v @ z"""
     assert el.grade(f"{saved(text, 'mine.py')}:solve").repair.after == "    v = q"
+
+
+def test_two_mistakes_that_spoil_the_same_case(saved):
+    text = POWER.replace("x @ a @ x", "np.linalg.norm(y)").replace("=100", "=5")
+    repair = el.grade(saved(text, "mine.py")).repair
+    assert ("max_iter=5)" in repair.after, "norm(y)" in repair.after.split("\n")[-1]) == (
+        False,
+        False,
+    )

@@ -126,7 +126,8 @@ class Experiments:
     @cached_property
     def has_fixed_start(self) -> bool:
         return any(
-            not self.examiner.trial(case, is_lenient=True) and self.minds_the_signs(case.rows)
+            not any(self.examiner.trial(case, attempt=i, is_lenient=True) for i in range(3))
+            and self.minds_the_signs(case.rows)
             for case in (cases.ROW_SUMS, cases.ROW_SUMS_LARGEST)
         )
 

@@ -97,5 +97,7 @@ def idle_loop(experiments: Experiments) -> Spot | None:
 
 
 def _is_open_ended(loop: ast.While | ast.For) -> bool:
+    """A loop that assigns nothing only tests."""
     exits = (isinstance(x, ast.Break | ast.Return) for x in ast.walk(loop))
-    return isinstance(loop, ast.While) or any(exits)
+    steps = (isinstance(x, ast.Assign | ast.AugAssign) for x in ast.walk(loop))
+    return isinstance(loop, ast.While) or (any(exits) and any(steps))

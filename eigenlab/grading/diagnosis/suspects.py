@@ -231,15 +231,13 @@ def by_difficulty(experiments: Experiments, trial: Trial) -> list[Finding]:
         return zero
     has_ties = has_repeats(diagonal(a)) or (0 in diagonal(a) and not is_singular)
     if has_ties and not has_repeats(values) and experiments.passes_nudged(a):
-        return (
-            zero
-            if trial.crashed or (trial.outcome.blame and 0 in diagonal(a))
-            else blamed(
-                "shift-stall",
-                trial,
-                ". It passes once the diagonal is nudged, so that no entry is zero or tied.",
-            )
-        )
+        if trial.crashed or (trial.outcome.blame and 0 in diagonal(a)):
+            return zero
+        # Power iteration has no shift. There the tie is between the entries that it scales by.
+        is_power = getattr(experiments.examiner.reader, "aim", None) == "dominant"
+        kind = "signed-test" if is_power and not factors_by_qr(experiments) else "shift-stall"
+        evidence = ". It passes once the diagonal is nudged, so that no entry is zero or tied."
+        return blamed(kind, trial, evidence)
     if trial.crashed and (has_zeros or has_repeats(values) or trial.outcome.divided_by_zero):
         return zero
     is_diagonal = not any(x for i, row in enumerate(a) for x in row[:i])

@@ -3,7 +3,7 @@
 import re
 
 from eigenlab.grading.cases import CORNERS, Case, Course
-from eigenlab.grading.process.protocol import Patch, Runner, Trace
+from eigenlab.grading.process.protocol import Outcome, Patch, Runner
 from eigenlab.grading.repair.source import sources_in
 
 _A_BAND = re.compile("tri-?diag|hessen", re.IGNORECASE)
@@ -12,15 +12,16 @@ _A_REDUCTION = re.compile(
 )
 
 
-def deciding_cases(runner: Runner, trace: Trace | None, course: Course) -> list[Case]:
+def deciding_cases(runner: Runner, outcome: Outcome, course: Course) -> list[Case]:
     """It is graded on tridiagonals if it does better on these once they are made so.
 
     There are none unless its file speaks of such matrices, and nothing that ran would make one.
     Code that is right on most full matrices will be used on them, so it must say so itself.
     """
-    sources = sources_in(runner, trace, Patch())
+    sources = sources_in(runner, outcome.trace, Patch())
     ran = "\n".join(source[function] for source in sources for function in source.functions)
-    if course.is_pca or _A_REDUCTION.search(ran):
+    is_refused = outcome.gave_up and _A_BAND.search(outcome.failure)
+    if course.is_pca or (_A_REDUCTION.search(ran) and not is_refused):
         return []
     if _A_BAND.search(ran) and not course.order:
         return [*course.probes, CORNERS]

@@ -35,10 +35,10 @@ def study(
         attempts = [tried(examiner, x.calling, course, profile, wishes.layout) for x in attempts]
         best = min(attempts, key=lambda attempt: attempt.cost)
     best = _beside_twins(best, attempts)
-    if deciding := deciding_cases(examiner.runner, best.outcomes[0].trace, course):
-        calling = best.calling._replace(is_banded=True)
-        on_bands = tried(examiner, calling, course, profile, wishes.layout)
-        best = max(best, on_bands, key=lambda x: _passed(examiner, x, deciding))
+    if deciding := deciding_cases(examiner.runner, best.outcomes[0], course):
+        banded = (x._replace(is_banded=True) for x in [best.calling, *callings[1:]])
+        on_bands = [tried(examiner, x, course, profile, wishes.layout) for x in banded]
+        best = max(best, *on_bands, key=lambda x: _passed(examiner, x, deciding))
     best = _beside_arrays(best, attempts, profile.entries[best.calling.entry])
     examiner.calling, examiner.reader = best.calling, best.reader
     return best, course

@@ -33,8 +33,10 @@ def asked_of(model: Any, fresh: Callable[[], Any], called: Collection[str] = ())
         return method(*(2 if _A_COUNT.fullmatch(p.name) else fresh() for p in given))
 
     names = sorted(filter(_PROJECTS.match, dir(model)), key=lambda name: name != "transform")
-    projections = [x for x in names if _can_be_asked(model, x)] if is_a_pca(model) else []
-    parts = {f"scores of {name}": ask(name) for name in projections[:1]}
+    projections = [x for x in names if _can_be_asked(model, x)][:1]
+    if "fit_transform" not in called and _can_be_asked(model, "fit_transform"):
+        projections.append("fit_transform")
+    parts = {f"scores of {name}": ask(name) for name in projections if is_a_pca(model)}
     for name in filter(_GETS.fullmatch, dir(model)):
         if name not in called and _can_be_asked(model, name):
             # A solver's getter may belong to another of the class's algorithms.

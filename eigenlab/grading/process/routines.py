@@ -14,8 +14,8 @@ from eigenlab.grading.process.parameters import Step, is_a_matrix, matrix_among,
 from eigenlab.grading.process.protocol import Entry, NotRun
 
 _MAIN_METHODS = [
-    "fit", "solve", "eig", "run", "comput", "calc", "__call__", "method", "iter", "jacobi", "power",
-    "pca", "qr", "compon", "transform", "reduc",
+    "fit", "train", "solve", "eig", "run", "comput", "calc", "__call__", "method", "iter", "jacobi",
+    "power", "pca", "qr", "compon", "transform", "reduc",
 ]  # fmt: skip
 _NO_ANSWER = ("plot", "draw", "visual", "save", "set_")
 _MOST_METHODS = 3

@@ -15,6 +15,9 @@ from eigenlab.grading.process.protocol import BY_PLACE, OPERATOR, RARE_FORMS, SP
 
 _MOST_ITEMS = 100  # of any one list in an answer; of a longer history, the last is kept too
 _DEEPEST = 5
+_OF_A_FRAME = re.compile(
+    r"pandas|\.(values\b(?!\()|iloc|iterrows|columns|to_numpy|cov\(\)|corr\(\))"
+)
 _LONGEST_TEXT = 20_000
 _NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
 _PART = re.compile(r"\[[-+\d\s.,e]*\]|-?\d+\.\d+(?:e[-+]?\d+)?")
@@ -27,7 +30,7 @@ def forms_for(text: str, own_matrix: type | None) -> list[str]:
         forms = (
             ["array", "list", "matrix"] if "numpy" in sys.modules else ["list", "array", "matrix"]
         )
-    has_frames = "pandas" in sys.modules or ("pandas" in text and find_spec("pandas"))
+    has_frames = "pandas" in sys.modules or (_OF_A_FRAME.search(text) and find_spec("pandas"))
     extra = {
         "frame": has_frames,
         "sparse": "sparse" in text and find_spec("scipy"),

@@ -35,12 +35,12 @@ class Candidate(NamedTuple):
 class Screening:
     """The edits of one state of the solver."""
 
-    def __init__(self, state: Examination, reread: Reread) -> None:
-        self.state, self.reread, self.stuck = state, reread, state.failures[0]
+    def __init__(self, state: Examination, reread: Reread, stuck: Trial) -> None:
+        self.state, self.reread, self.stuck = state, reread, stuck
         self.kinds = {x.mistake.kind for x in state.findings if not x.is_allowed}
 
     def candidates(self, deadline: float) -> list[Candidate]:
-        """By the failed cases that they pass, then their aim, then accuracy, and then size."""
+        """Ranked by the failed cases that they pass, aim, accuracy, having a kind, and size."""
         whole, partial = list[Candidate](), list[Candidate]()
         for i, edits in enumerate(self._options()):
             if time.monotonic() > deadline:
@@ -95,11 +95,11 @@ class Screening:
         if not examiner.trial(easy) and (before.trial(easy) or (trial and not is_aimed)):
             return None
         if trial:
-            failed = sum(not examiner.trial(x.case) for x in self.state.failures[1:3])
+            failed = sum(not examiner.trial(x.case) for x in self.state.failures[:3])
             digits = min(trial.digits, examiner.trial(easy).digits, _ENOUGH)
-            rank = (failed, not is_aimed, -int(digits / 2))
+            rank = (failed, not is_aimed, -int(digits / 2), not edits[0].kind)
         else:
-            rank = (0, not is_aimed, -stage_of(trial))
+            rank = (0, not is_aimed, -stage_of(trial), False)
         size = sum(map(_size, edits))
         # To delete a line, or to bypass one that raises, is seldom what its author meant.
         is_poor = edits[0].text == "pass" or (self.kinds == {"raises"} and not is_aimed)

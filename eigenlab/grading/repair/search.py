@@ -6,6 +6,7 @@ is proved on matrices that the search never saw.
 
 import time
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from eigenlab.grading.cases import Course
@@ -14,7 +15,7 @@ from eigenlab.grading.examination import Examination
 from eigenlab.grading.process.protocol import Patch
 from eigenlab.grading.repair.screening import Candidate, Reread, Screening, stage_of
 from eigenlab.grading.repair.source import Edit, sources_in
-from eigenlab.grading.trials import Examiner
+from eigenlab.grading.trials import Examiner, Trial
 
 _SECONDS, _SLOW = 8, 1
 _MOST_EDITS = 5
@@ -31,6 +32,14 @@ class State(NamedTuple):
     @property
     def patch(self) -> Patch:
         return self.examination.examiner.patch
+
+    @property
+    def telling(self) -> list[Trial]:
+        """Its worst failure, which may need two edits at once; and one that has another cause."""
+        worst, findings = self.examination.failures[0], self.examination.findings
+        kinds = {x.mistake.kind for x in findings if x.trial is worst}
+        others = (x for x in findings if not x.is_allowed and x.mistake.kind not in kinds)
+        return [worst, *(x.trial for x in islice(others, 1))]
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -63,7 +72,8 @@ class Search:
 
     def _expand(self, state: State, deadline: float) -> None:
         """Where examinations are slow, it goes on from the first edit that helps."""
-        candidates = Screening(state.examination, self.reread).candidates(deadline)
+        screenings = (Screening(state.examination, self.reread, x) for x in state.telling)
+        candidates = next((found for x in screenings if (found := x.candidates(deadline))), [])
         start, before = time.monotonic(), len(self.reached)
         for found in candidates:
             self._follow(state, found)
