@@ -73,7 +73,7 @@ class Search:
     def _expand(self, state: State, deadline: float) -> None:
         """Where examinations are slow, it goes on from the first edit that helps."""
         screenings = (Screening(state.examination, self.reread, x) for x in state.telling)
-        candidates = next((found for x in screenings if (found := x.candidates(deadline))), [])
+        candidates = next(filter(None, (x.candidates(deadline) for x in screenings)), [])
         start, before = time.monotonic(), len(self.reached)
         for found in candidates:
             self._follow(state, found)
