@@ -36,7 +36,8 @@ def study(
         best = min(attempts, key=lambda attempt: attempt.cost)
     best = _beside_twins(best, attempts)
     if deciding := deciding_cases(examiner.runner, best.outcomes[0], course):
-        banded = (x._replace(is_banded=True) for x in [best.calling, *callings[1:]])
+        forms = dict.fromkeys([best.calling.form, *profile.forms[:2]])
+        banded = (best.calling._replace(form=form, is_banded=True) for form in forms)
         on_bands = [tried(examiner, x, course, profile, wishes.layout) for x in banded]
         best = max(best, *on_bands, key=lambda x: _passed(examiner, x, deciding))
     best = _beside_arrays(best, attempts, profile.entries[best.calling.entry])
