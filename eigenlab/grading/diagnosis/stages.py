@@ -25,6 +25,7 @@ def by_means(experiments: Experiments, trial: Trial) -> list[Finding]:
 
 
 def by_stage(experiments: Experiments, trial: Trial) -> list[Finding]:
+    """The first stage that is seen to go wrong, whatever the later ones do."""
     reader = experiments.examiner.reader
     if not (trial.accuracy and isinstance(reader, PCAReading)):
         return []

@@ -3,20 +3,14 @@
 from typing import Any, NamedTuple
 
 from eigenlab.grading.cases import Course
-from eigenlab.grading.interface.arguments import (
-    Calling,
-)
+from eigenlab.grading.interface.arguments import Calling
 from eigenlab.grading.interface.guessing import find_reading, is_tridiagonal, misshapen
-from eigenlab.grading.interface.parts import Fit, Reader
+from eigenlab.grading.interface.parts import Fit, Probe, Reader
 from eigenlab.grading.interface.pca_guessing import find_pca_reading
-from eigenlab.grading.process.protocol import (
-    Blame,
-    Entry,
-    Outcome,
-    Profile,
-)
+from eigenlab.grading.process.protocol import Blame, Entry, Outcome, Profile
 from eigenlab.grading.trials import Examiner
 
+# The costs of answers that are right, that are not even near, and that cannot be read.
 GOOD, HOPELESS, UNREAD = 0.02, 0.1, 2.0
 _UNUSUAL = 0.4  # of two wrong answers, that for a table laid out as usual is the one to explain
 
@@ -27,7 +21,7 @@ class Attempt(NamedTuple):
     calling: Calling
     outcomes: list[Outcome]
     fit: Fit | None
-    wrong_shape: str = ""  # a sentence about a part that is too short or too long
+    wrong_shape: str = ""  # a sentence about a part that is too short
     is_tridiagonal: bool = False
     is_wrong_on_arrays: bool = False  # though it is right on the form that it was graded with
 
@@ -83,14 +77,14 @@ def tried(
     if course.is_pca:
         return Attempt(calling, outcomes, find_pca_reading(answers, layout, words))
     is_reduced = not calling.is_banded and is_tridiagonal(answers)
-    # So may a -1, or a list that is too short. The positive definite probes are the easiest.
-    fits = (
-        find_reading(some, layout, words)
-        for some in (answers, answers[:2], answers[2:])
-        if some[1:] or some == answers
-    )
-    fit = None if is_reduced else next(filter(None, fits), None)
+    fit = None if is_reduced else _reading_of_most(answers, layout, words)
     return Attempt(calling, outcomes, fit, misshapen(answers, fit), is_reduced)
+
+
+def _reading_of_most(answers: list[Probe], layout: str | None, words: str) -> Fit | None:
+    """It may give up with a -1 or a short list, on the definite or on the indefinite probes."""
+    halves = [half for half in (answers[:2], answers[2:]) if len(half) == 2 < len(answers)]
+    return next(filter(None, (find_reading(x, layout, words) for x in [answers, *halves])), None)
 
 
 def _blanks(value: Any) -> int:

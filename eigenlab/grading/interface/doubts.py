@@ -1,15 +1,8 @@
 """When a call that gave no answer may be our fault, and what the author can change."""
 
-from eigenlab.grading.interface.arguments import (
-    is_blind_guess,
-)
+from eigenlab.grading.interface.arguments import is_blind_guess
 from eigenlab.grading.interface.attempts import Attempt
-from eigenlab.grading.process.protocol import (
-    FORMS,
-    Blame,
-    Entry,
-    NotRun,
-)
+from eigenlab.grading.process.protocol import FORMS, Blame, Entry, NotRun
 
 _WELL_UNDER_WAY = 8  # lines; an error after these is hardly that of a wrong argument
 

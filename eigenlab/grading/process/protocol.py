@@ -40,7 +40,7 @@ class Profile(NamedTuple):
     forms: list[str]  # the kinds of matrix that it might want: keys of FORMS
 
 
-# Homemade sparse matrices. That a solver breaks on one of these says nothing of it.
+# Homemade sparse matrices, and the like. That a solver breaks on one says nothing of it.
 SPARSE_ROWS = ("of (entry, column) pairs", "of (column, entry) pairs", "from column to entry")
 BY_PLACE = "a dictionary from (row, column) to entry"
 OPERATOR = "a function that multiplies by the matrix"
