@@ -132,7 +132,9 @@ class Examination:
         n, outcome = len(trial.case.rows[0]), trial.outcome
         expected = self.examiner.clock.slowest * (n / 4) ** 3
         # A determinant by cofactors takes n times as long as at the order before.
-        return outcome.hung and n > 5 and outcome.seconds < n * expected
+        before = (x.outcome.seconds for x in self.trials if x and len(x.case.rows) == n - 1)
+        longest = max(3 * expected, 2 * n * max(before, default=0))
+        return outcome.hung and n > 5 and outcome.seconds < longest
 
     def _claims(self, case: Case) -> bool:
         """A method that inverts A - σI does not claim a matrix for which that is singular."""
