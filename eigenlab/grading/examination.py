@@ -1,5 +1,6 @@
 """The course of an examination, from the plain cases to the hardest."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -132,8 +133,9 @@ class Examination:
         n, outcome = len(trial.case.rows[0]), trial.outcome
         expected = self.examiner.clock.slowest * (n / 4) ** 3
         # A determinant by cofactors takes n times as long as at the order before.
-        before = (x.outcome.seconds for x in self.trials if x and len(x.case.rows) == n - 1)
-        longest = max(3 * expected, 2 * n * max(before, default=0))
+        solved = ((len(x.case.rows), x.outcome.seconds) for x in self.trials if x)
+        m, seconds = max((x for x in solved if x[0] < n), default=(n, 0))
+        longest = max(3 * expected, 2 * seconds * math.perm(n, n - m))
         return outcome.hung and n > 5 and outcome.seconds < longest
 
     def _claims(self, case: Case) -> bool:
