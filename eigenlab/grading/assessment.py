@@ -112,7 +112,7 @@ def _follow(reached: list[State], examination: Examination) -> None:
     trial = examination.failures[0]
     place = examination.examiner.place(Spot(lead.source.file, lead.start[0]))
     known = [x.mistake.kind for x in examination.findings if x.trial is trial]
-    kinds = [*(x for x in known if x not in _SYMPTOMS), lead.kind or "unexplained"]
+    kinds = [*(x for x in known if x not in _overruled_by(lead.kind)), lead.kind or "unexplained"]
     evidence = f"{trial.story}. A change to {place} mends the plain cases, though not all others."
     examination.findings.insert(0, Finding(Mistake(kinds[0], evidence), trial))
 
@@ -201,13 +201,11 @@ def _root_causes(examination: Examination, kind: str) -> list[Finding]:
     """
     findings = list(examination.findings)
     counted_ones = [x for x in findings if not x.is_allowed]
-    # A new stopping test or factorisation hides whatever was wrong with the old one.
-    doubtful = _SYMPTOMS if kind in ("wrong-stop", "wrong-factors") else _SYMPTOMS + _NEAR_GUESSES
     if (
         kind
         and counted_ones
         and kind != counted_ones[0].mistake.kind
-        and all(x.mistake.kind in doubtful for x in counted_ones)
+        and all(x.mistake.kind in _overruled_by(kind) for x in counted_ones)
     ):
         trial = counted_ones[0].trial
         findings = [x for x in findings if x.mistake.kind not in _NEAR_GUESSES]
@@ -220,6 +218,14 @@ def _root_causes(examination: Examination, kind: str) -> list[Finding]:
     for finding in sorted(findings, key=_rank):
         first.setdefault(finding.mistake.kind, finding)
     return list(first.values())
+
+
+def _overruled_by(kind: str) -> tuple[str, ...]:
+    """The findings that give way to an edit of this kind, once it is seen to work.
+
+    A new stopping test or factorisation hides whatever was wrong with the old one.
+    """
+    return _SYMPTOMS if kind in ("", "wrong-stop", "wrong-factors") else _SYMPTOMS + _NEAR_GUESSES
 
 
 def _rank(finding: Finding) -> tuple[bool, bool, bool]:

@@ -118,6 +118,10 @@ def cancellation(experiments: Experiments, trial: Trial) -> list[Finding]:
     if experiments.cure(trial.case) or not experiments.examiner.trial(cases.PCA_SMALL):
         return causes.of_a_harder_case(experiments, trial)
     evidence = f"It is right on a small table, but with 1e9 added it {trial.symptom}."
+    # Here E[x²] - E[x]² keeps 5 digits, and single precision, which is no mistake, keeps 2 or 3.
+    nearer = Case("", [[x / 3 + 3e5 for x in row] for row in cases.PCA_SMALL.rows])
+    if experiments.examiner.trial(nearer).digits < 3.5:
+        return [Finding(Mistake("rounded", evidence), trial, is_allowed=True)]
     return [Finding(Mistake("cancellation", evidence), trial)]
 
 

@@ -28,6 +28,8 @@ SOLVERS = {
     "nested": "def solve(a):\n return values([[a[i].get(j, 0) for j in a] for i in a.keys()])",
     "two diagonals": "def solve(d, e):\n return values(np.diagflat(d) + np.diagflat(e, -1))",
     "a status": "def solve(a):\n d = np.diag(values(a))\n a.clear()\n a += [*d]\n return True",
+    "re and im": "def solve(a):\n return np.c_[values(a), 0 * values(a)], 7",
+    "Q and R": "def solve(a):\n d = np.diag(w := values(a))\n return w, -d, np.eye(len(a)), d",
     "a factoriser": "def solve(a, qr):\n return values(np.matmul(*qr(a)))",
 }
 PCAS = {
@@ -126,3 +128,19 @@ class PCA:
     assert graded(f"FACTOR = 1{HELPERS}{text}", "PCA", pca=True).ok
     wrong = text.replace("x @ axes(x, 2)", "x[:, :2]")
     assert graded(f"FACTOR = 1{HELPERS}{wrong}", "PCA", pca=True).verdict == "failed"
+
+
+def test_a_method_without_self_is_called_on_its_class(graded):
+    text = "class S:\n def run(matrix): return values(matrix)"
+    assert graded(f"FACTOR = 1{HELPERS}{text}", "S.run").ok
+
+
+def test_a_projection_whose_table_is_optional_is_given_one(graded):
+    text = "class PCA:\n def transform(self, data=None): return data @ axes(data, 2)"
+    assert graded(f"FACTOR = 1{HELPERS}{text}", "PCA", pca=True).ok
+
+
+def test_single_precision_is_a_weakness_and_no_cancellation(graded):
+    text = "def solve(x, k):\n return axes(x.astype('float32'), k)"
+    result = graded(f"FACTOR = 1{HELPERS}{text}", "solve", pca=True)
+    assert (result.ok, result.weaknesses) == (True, ("rounded",))

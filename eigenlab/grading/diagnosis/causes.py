@@ -82,6 +82,6 @@ _FOR_A_MATRIX = [
     by_size, by_mean, by_axes, by_band, by_rounds, by_first_pair, by_rounding, by_stop,
 ]  # fmt: skip
 _FOR_A_HARDER_MATRIX = [
-    by_moduli, by_start, by_luck, by_size, by_answer, by_stop, by_axes, by_difficulty, by_sign,
-    by_band,
+    by_moduli, by_start, by_luck, by_size, by_answer, by_stop, by_axes, by_difficulty,
+    by_rounding, by_sign, by_band,
 ]  # fmt: skip

@@ -183,11 +183,13 @@ def by_axes(experiments: Experiments, trial: Trial) -> list[Finding]:
 def by_rounding(experiments: Experiments, trial: Trial) -> list[Finding]:
     """The eigenvalues of this matrix are irrational, and no slip would cut them short."""
     reader, small = experiments.examiner.reader, experiments.examiner.trial(cases.SMALL)
-    if small or small.accuracy is None or not (isinstance(reader, Reading) and reader.values):
+    if small.accuracy is None or not (isinstance(reader, Reading) and reader.values):
         return []
     values = [x.real for x in reader.extract(small.case.rows, small.outcome.value)[0]]
     if all(x == round(x, 3) for x in values) and any(x % 0.25 for x in values):
-        return blamed("rounded", small, f". It gives {values[0]} for an irrational value.")
+        return blamed(
+            "rounded", trial, f". Elsewhere it gives {values[0]} for an irrational value."
+        )
     return []
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from eigenlab.core.scalars import FLOAT
 from eigenlab.grading.interface.arguments import CAP, TOLERANCE
 from eigenlab.grading.process.programs import called
 from eigenlab.grading.process.protocol import Patch
@@ -175,6 +176,8 @@ def _literal(
             exponent = ast.literal_eval(node.right)
             if isinstance(exponent, int | float) and abs(exponent) < 60 and 1 < base <= 10:
                 yield Knob(name, base**exponent, source, node, is_setting)
+        case ast.Attribute(ast.Call() | ast.Attribute(attr="float_info"), "eps" | "epsilon"):
+            yield Knob(name, FLOAT.eps, source, node, is_setting)
         case ast.Call(ast.Name("int"), [ast.Constant(float() as value)]):
             yield Knob(name, int(value), source, node, is_setting)
         case ast.BinOp(op=ast.Mult()) if name and not is_setting:

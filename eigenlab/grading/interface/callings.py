@@ -31,8 +31,8 @@ def callings_for(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Cal
                 yield Calling(i, form, guess | dict(wishes.arguments), tuple(guess), is_turned)
         for name in [] if is_pca else filter(_BESIDE_THE_DIAGONAL.search, entry.required):
             given = {name: SUBDIAGONAL, **wishes.arguments}
-            guess = next(guessed_arguments(entry, given, is_pca, wishes.wants_all))
-            for form in profile.forms[:2]:
+            guesses = guessed_arguments(entry, given, is_pca, wishes.wants_all)
+            for guess, form in product(guesses, profile.forms[:2]):
                 yield Calling(i, form, guess | given, (*guess, name), is_banded=True)
 
 

@@ -113,11 +113,13 @@ def _is_history(fit: Fit, probes: Sequence[Probe]) -> bool:
 def _best(
     places: list[Place], probes: Sequence[Probe], layout: str | None, words: str
 ) -> Fit | None:
-    costs = {}
+    costs, (a, value) = {}, probes[0]
+    parts = (matrix_of(item_at(value, place)) or [] for place in places)
+    has_factors = sum(len(rows) == len(a) for rows in parts) > 2  # Q, R and their product
     for i, candidate in enumerate(readings := list(_candidates(places))):
         with suppress(Unreadable):
             readings[i] = _with_count(candidate, probes)
-            costs[i] = median(_cost(candidate, *probe) for probe in probes)
+            costs[i] = median(_cost(candidate, *probe, has_factors) for probe in probes)
     # What is shaped like the vectors' values must be judged as such, however wrong it is.
     paired = [readings[i].vectors for i in costs if _has_both(readings[i], probes)]
     costs = {
@@ -170,11 +172,12 @@ def _with_count(reading: Reading, probes: Sequence[Probe]) -> Reading:
     return reading._replace(pairs=counts[0][0])
 
 
-def _cost(reading: Reading, a: Rows, value: Any) -> float:
+def _cost(reading: Reading, a: Rows, value: Any, has_factors: bool) -> float:
     """How far the parts are from eigenpairs. In a tie, columns win, and so do more values."""
     values, vectors = reading.extract(a, value)
     cost = (1e-6 if reading.in_rows else 0) + 0.01 / len(values)
     cost += _value_cost(a, values) if reading.values else _NO_VALUES
+    cost += 1e-4 if reading.on_diagonal else 0  # that may be R's, with other signs
     if not vectors:
         return cost + _NO_VECTORS
     quotients, error = best_values(a, vectors)
@@ -182,11 +185,16 @@ def _cost(reading: Reading, a: Rows, value: Any) -> float:
     if not reading.values:
         are_units = all(abs(norm(v) - 1) < 1e-6 for v in vectors)  # if not, they may be values
         return cost + min(8 * error, 0.85 if are_units else 1.2)
-    is_last_iterate = len(values) > 1 and diagonal(vectors) == values
+    # QR's last iterate has the values on its diagonal, and its last Q is ±I.
+    corners = diagonal(vectors) if len(values) == len(a) else []
+    is_last_iterate = corners[1:] and (corners == values or _value_cost(a, corners) < 1e-3)
+    is_last_q = has_factors and corners and all(abs(abs(x) - 1) < 1e-3 for x in corners)
     # Of two pairs side by side, each vector goes with its own value.
     is_astray = len(values) == 1 and not abs(abs(quotients[0]) - abs(values[0])) < 0.1
     return (
-        cost + (1 if is_last_iterate else min(error, _WRONG_VECTORS)) + (1e-3 if is_astray else 0)
+        cost
+        + (1 if is_last_iterate or is_last_q else min(error, _WRONG_VECTORS))
+        + (1e-3 if is_astray else 0)
     )
 
 

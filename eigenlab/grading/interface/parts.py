@@ -82,10 +82,16 @@ def places_in(value: Any, depth: int = 3) -> Iterator[Place]:
     else:
         return
     for key in inner if depth else []:
-        is_leaf = rows is not None or matrix_of(value[key]) is not None
+        part = matrix_of(value[key])
+        is_leaf = rows is not None or (part is not None and not _is_re_and_im(part))
         yield from (
             (key, *rest) for rest in ([()] if is_leaf else places_in(value[key], depth - 1))
         )
+
+
+def _is_re_and_im(rows: Rows) -> bool:
+    """Whether these are real values, each with an imaginary part beside it."""
+    return all(row[1:] == [0] for row in rows)
 
 
 def _fields(records: list[Any]) -> dict[Any, bool]:

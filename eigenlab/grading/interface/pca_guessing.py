@@ -34,6 +34,7 @@ from eigenlab.grading.interface.pca_answers import (
     PCAReading,
     truths,
 )
+from eigenlab.grading.process.protocol import PROJECTED
 
 _LIKE_AN_ANSWER = re.compile("comp|vec|val|var|score|load|^[wv]_?$", re.IGNORECASE)
 
@@ -125,7 +126,9 @@ def _meaning(place: Place, rows: Rows, probes: Sequence[Probe], layout: str | No
     (x, _), shape = probes[0], (len(rows), len(rows[0]))
     if any(isinstance(key, str) for key in place[-1:]) and not _LIKE_AN_ANSWER.search(place[-1]):
         return None
-    usual = [part for part in errors if part.meaning in ("variances", "vectors", "scores")]
+    is_projected = any(str(key).startswith(PROJECTED) for key in place)
+    likely = ("scores",) if is_projected else ("variances", "vectors", "scores")
+    usual = [part for part in errors if part.meaning in likely]
     if usual:
         return min(
             usual, key=lambda part: (shape[0] == 1 and part.meaning == "vectors", errors[part])

@@ -80,7 +80,7 @@ def _is_due(calling: Calling, usual: list[Calling], attempts: list[Attempt]) -> 
 
 def _is_an_eigen_solver(examiner: Examiner, attempt: Attempt, profile: Profile) -> bool:
     """The name must agree, since a PCA that does not centre finds a matrix's eigenvectors too."""
-    if _A_PCA.search(profile.entries[attempt.calling.entry].words):
+    if attempt.fit and _A_PCA.search(profile.entries[attempt.calling.entry].words):
         return False
     return tried(examiner, attempt.calling, Course(), profile, None).cost < GOOD
 

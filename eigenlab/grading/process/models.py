@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
-from eigenlab.grading.process.parameters import matrix_among, parameters_of
+from eigenlab.grading.process.parameters import is_a_matrix, matrix_among, parameters_of
+from eigenlab.grading.process.protocol import PROJECTED
 
 _PROJECTS = re.compile("(?!.*(inv|back|recon|plot))(transform|proje[ck]|reduc|compress)", re.I)
 _GETS = re.compile("(get_?)?(eig.*(val|vec)[a-z]*|(principal_?)?components)", re.IGNORECASE)
@@ -29,14 +30,14 @@ def asked_of(model: Any, fresh: Callable[[], Any], called: Collection[str] = ())
 
     def ask(name: str) -> Any:
         method = getattr(model, name)
-        given = _required(method) or [p for p in parameters_of(method)[:1] if p.name == "X"]
+        given = _required(method) or [p for p in parameters_of(method)[:1] if is_a_matrix(p.name)]
         return method(*(2 if _A_COUNT.fullmatch(p.name) else fresh() for p in given))
 
     names = sorted(filter(_PROJECTS.match, dir(model)), key=lambda name: name != "transform")
     projections = [x for x in names if _can_be_asked(model, x)][:1]
     if "fit_transform" not in called and _can_be_asked(model, "fit_transform"):
         projections.append("fit_transform")
-    parts = {f"scores of {name}": ask(name) for name in projections if is_a_pca(model)}
+    parts = {PROJECTED + name: ask(name) for name in projections if is_a_pca(model)}
     for name in filter(_GETS.fullmatch, dir(model)):
         if name not in called and _can_be_asked(model, name):
             # A solver's getter may belong to another of the class's algorithms.

@@ -61,6 +61,9 @@ FORMS = {
 } | {form: form for form in RARE_FORMS}
 
 
+PROJECTED = "scores of "  # begins the name of what a model's projection gave
+
+
 class Patch(NamedTuple):
     """Changes to the solver, for one call. They are made in memory, and never to its file."""
 

@@ -14,8 +14,8 @@ from eigenlab.grading.process.parameters import Step, is_a_matrix, matrix_among,
 from eigenlab.grading.process.protocol import Entry, NotRun
 
 _MAIN_METHODS = [
-    "fit", "train", "solve", "eig", "run", "comput", "calc", "__call__", "method", "iter", "jacobi",
-    "power", "pca", "qr", "compon", "transform", "reduc",
+    "fit", "train", "solve", "eig", "run", "main", "comput", "calc", "__call__", "method", "iter",
+    "jacobi", "power", "pca", "qr", "compon", "transform", "reduc",
 ]  # fmt: skip
 _NO_ANSWER = ("plot", "draw", "visual", "save", "set_")
 _MOST_METHODS = 3
@@ -103,11 +103,17 @@ def routines_for(name: str, owner: Any) -> list[Routine]:
         method = f"_{first}{method}"
     if method and not hasattr(target, method):
         raise NotRun(f'{first} has no method "{method}". Name one that it has.')
-    if method and not (
-        isinstance(target, type) and inspect.isfunction(inspect.getattr_static(target, method))
-    ):
+    if method and not _needs_an_instance(target, method):
         target, method = getattr(target, method), ""
     return routines_of(target, name, method)
+
+
+def _needs_an_instance(target: Any, method: str) -> bool:
+    """One that lacks `self` is called on its class."""
+    function = inspect.getattr_static(target, method, None)
+    if not (isinstance(target, type) and inspect.isfunction(function)):
+        return False
+    return not any(is_a_matrix(p.name) for p in parameters_of(function)[:1])
 
 
 def routines_of(target: Any, name: str, method: str = "") -> list[Routine]:

@@ -39,7 +39,8 @@ def is_own(file: str) -> bool:
         "<frozen",
         "<__array",
     )
-    return not file.startswith(libraries) and "-packages" + os.sep not in file
+    is_installed = "-packages" + os.sep in file or file.endswith(".pyx")
+    return not file.startswith(libraries) and not is_installed
 
 
 @contextmanager

@@ -111,7 +111,11 @@ def _signs(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 def _factors(s: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
-        case ast.Call(args=[number, ast.Constant()]) if called(node) in ("round", "around"):
+        case (
+            ast.Call(args=[number, ast.Constant()])
+            | ast.Call(args=[number], keywords=[ast.keyword("decimals" | "ndigits")])
+            | ast.Call(ast.Attribute(number), [ast.Constant()])
+        ) if called(node) in ("round", "around"):
             yield s.edit(node, atom(s, number), "rounded")
         case ast.Name() if (
             isinstance(s.statement_of(node), ast.Return) and shape_of(s, node) == "number"
