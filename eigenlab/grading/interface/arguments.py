@@ -19,7 +19,7 @@ SHIFT = "shift|sigma|^mu_?0?$|target"
 SUBDIAGONAL = "the subdiagonal"
 _TOLD = ("an eigenvalue", "the eigenvalues")  # for code that goes on to find the vectors
 _BLIND = ["n", 1000, 1e-12, "random", "a column", 0.0]
-ANYTHING = [10, 0, *_BLIND, "the identity", *_TOLD]
+ANYTHING = [10, *_BLIND, "the identity", *_TOLD]
 
 # What to try for a parameter, by its name. "n" and the vectors follow the matrix's size.
 _GUESSES: list[tuple[str, list[Any]]] = [
@@ -32,7 +32,7 @@ _GUESSES: list[tuple[str, list[Any]]] = [
     ("^(hi|high|upper|right)(_|$)", [1000.0]),
     (
         r"^[xvbuqyz]_?(\d|k|in|init)?$|^[xv]_?0|start|init|guess|vec|vet|approx",
-        ["random", "a column", "a row", "the identity"],
+        ["random", "a column", "a row"],
     ),
     (f"{SHIFT}|^lam|^l$|alpha", [0.0, *_TOLD]),
     ("^p$|digit|decimal", [10, "n"]),

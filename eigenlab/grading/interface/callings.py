@@ -31,14 +31,14 @@ def callings_for(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Cal
                 yield Calling(i, form, guess | dict(wishes.arguments), tuple(guess), is_turned)
         for name in [] if is_pca else filter(_BESIDE_THE_DIAGONAL.search, entry.required):
             given = {name: SUBDIAGONAL, **wishes.arguments}
-            guesses = guessed_arguments(entry, given, is_pca, wishes.wants_all)
-            for guess, form in product(guesses, profile.forms[:2]):
+            guess = next(guessed_arguments(entry, given, is_pca, wishes.wants_all))
+            for form in profile.forms[:2]:
                 yield Calling(i, form, guess | given, (*guess, name), is_banded=True)
 
 
 def last_resorts(usual: list[Calling], profile: Profile) -> Iterator[Calling]:
     """A name may mislead, as a `tol` that counts digits does. A default k may exceed the order."""
-    for calling in usual[:2]:
+    for calling in [*usual[:2], *[x for x in usual if x.is_banded][:2]]:
         defaults = profile.entries[calling.entry].defaults.items()
         counts = [k for k, x in defaults if counts_components(k, x) and k not in calling.arguments]
         for name, guess in [*product(counts, ["n"]), *product(calling.guessed, ANYTHING)]:
