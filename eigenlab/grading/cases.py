@@ -95,6 +95,7 @@ _SPECIAL = [  # the most telling first, in case there is no time for all
 _RARER = [  # these can fail a solver, and do not count in its score
     Case("a zero in the corner", floats([[0, 2, 1], [2, 4, 1], [1, 1, 12]])),
     Case("opposite entries, and values 4 and -2", floats([[1, -3], [-3, 1]])),
+    Case("opposite entries, and values 3 and -1", floats([[1, 2], [2, 1]])),
     Case("singular, order 2", floats([[1, 2], [2, 4]])),
 ]
 _LONG_CHAIN = Case("a long chain, with close values", Tridiagonal([10.0] * 12, [4.0] * 11).dense())
