@@ -19,6 +19,7 @@ _MAIN_METHODS = [
 ]  # fmt: skip
 _NO_ANSWER = ("plot", "draw", "visual", "save", "set_")
 _MOST_METHODS = 3
+_CONSTANTS = ("LOAD_CONST", "RETURN_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")  # by version
 
 
 class Routine(NamedTuple):
@@ -91,7 +92,7 @@ def _has_no_result(code: CodeType) -> bool:
 
 
 def _is_a_status(step: dis.Instruction) -> bool:
-    is_constant = step.opname in ("LOAD_CONST", "RETURN_CONST", "LOAD_SMALL_INT")
+    is_constant = step.opname in _CONSTANTS
     return is_constant and isinstance(step.argval, int | None)
 
 
