@@ -14,7 +14,7 @@ from eigenlab.grading import cases
 from eigenlab.grading.cases import Case, Course
 from eigenlab.grading.diagnosis import causes
 from eigenlab.grading.diagnosis.experiments import Experiments
-from eigenlab.grading.diagnosis.findings import Diagnose, Finding, symptom
+from eigenlab.grading.diagnosis.findings import Diagnose, Finding, blamed, symptom
 from eigenlab.grading.interface.arguments import SHIFT, counts_components
 from eigenlab.grading.interface.solver_answers import Reading
 from eigenlab.grading.trials import Trial
@@ -62,13 +62,6 @@ def _with_a_shift(experiments: Experiments, course: Course) -> list[Case]:
     return [Case(f"positive definite, with {shifts[0]}={_A_SHIFT}", rows, {shifts[0]: _A_SHIFT})]
 
 
-def _wrong_shift(experiments: Experiments, trial: Trial) -> list[Finding]:
-    if experiments.cure(trial.case):
-        return causes.of_a_harder_case(experiments, trial)
-    evidence = f"{trial.story}, though it is right with a shift of 0."
-    return [Finding(Mistake("wrong-shift", evidence), trial)]
-
-
 def _against_its_start(experiments: Experiments, course: Course) -> list[Case]:
     """Two matrices with its start for an eigenvector: of the largest value, and of the smallest."""
     if (start := _typed_start(experiments, course.order or 3)) is None:
@@ -107,10 +100,15 @@ def _along(u: Row, elsewhere: int, there: int) -> Rows:
     ]
 
 
-def _bad_start(experiments: Experiments, trial: Trial) -> list[Finding]:
-    if experiments.cure(trial.case):
-        return causes.of_a_harder_case(experiments, trial)
-    return [Finding(Mistake("bad-start", f"{trial.story}."), trial)]
+def _unless_cured(kind: str, evidence: str) -> Diagnose:
+    """The case was made to show this mistake, but tighter settings may be all that it needs."""
+
+    def diagnose(experiments: Experiments, trial: Trial) -> list[Finding]:
+        if experiments.cure(trial.case):
+            return causes.of_a_harder_case(experiments, trial)
+        return blamed(kind, trial, evidence)
+
+    return diagnose
 
 
 def cancellation(experiments: Experiments, trial: Trial) -> list[Finding]:
@@ -128,6 +126,6 @@ def cancellation(experiments: Experiments, trial: Trial) -> list[Finding]:
 OF_THE_CALL: list[FollowUp] = [
     (_as_integers, _truncation),
     (_for_one_component, lambda _, trial: symptom(trial)),
-    (_with_a_shift, _wrong_shift),
+    (_with_a_shift, _unless_cured("wrong-shift", ", though it is right with a shift of 0.")),
 ]
-OF_THE_METHOD: list[FollowUp] = [(_against_its_start, _bad_start)]
+OF_THE_METHOD: list[FollowUp] = [(_against_its_start, _unless_cured("bad-start", "."))]

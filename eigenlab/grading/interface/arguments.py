@@ -135,12 +135,16 @@ def guessed_arguments(
         for name in names
     ]
     # A PCA's default number of components may be None, or too large for our tables.
-    counts = [k for k, x in entry.defaults.items() if counts_components(k, x) and k not in given]
-    for name in counts[:1] if is_pca else []:
+    for name in optional_counts(entry, given)[:1] if is_pca else []:
         names, options = [*names, name], [*options, [_DEFAULT, "few"]]
     choices = islice(product(*(range(len(xs)) for xs in options)), 1000)
     for choice in sorted(choices, key=sum)[:_MOST_GUESSES]:
         yield {name: xs[i] for name, xs, i in zip(names, options, choice) if xs[i] is not _DEFAULT}
+
+
+def optional_counts(entry: Entry, given: Mapping[str, Any]) -> list[str]:
+    """The parameters with a default that say how many pairs to keep, and are not given."""
+    return [k for k, x in entry.defaults.items() if counts_components(k, x) and k not in given]
 
 
 def counts_components(name: str, value: object) -> bool:

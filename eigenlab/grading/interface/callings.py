@@ -9,8 +9,8 @@ from eigenlab.grading.interface.arguments import (
     ANYTHING,
     SUBDIAGONAL,
     Calling,
-    counts_components,
     guessed_arguments,
+    optional_counts,
 )
 from eigenlab.grading.process.protocol import Profile
 
@@ -39,8 +39,7 @@ def callings_for(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Cal
 def last_resorts(usual: list[Calling], profile: Profile) -> Iterator[Calling]:
     """A name may mislead, as a `tol` that counts digits does. A default k may exceed the order."""
     for calling in [*usual[:2], *[x for x in usual if x.is_banded][:2]]:
-        defaults = profile.entries[calling.entry].defaults.items()
-        counts = [k for k, x in defaults if counts_components(k, x) and k not in calling.arguments]
+        counts = optional_counts(profile.entries[calling.entry], calling.arguments)
         for name, guess in [*product(counts, ["n"]), *product(calling.guessed, ANYTHING)]:
             guessed = tuple(dict.fromkeys([*calling.guessed, name]))
             yield calling._replace(arguments={**calling.arguments, name: guess}, guessed=guessed)

@@ -33,17 +33,23 @@ def asked_of(model: Any, fresh: Callable[[], Any], called: Collection[str] = ())
         given = _required(method) or [p for p in parameters_of(method)[:1] if is_a_matrix(p.name)]
         return method(*(2 if _A_COUNT.fullmatch(p.name) else fresh() for p in given))
 
-    names = sorted(filter(_PROJECTS.match, dir(model)), key=lambda name: name != "transform")
-    projections = [x for x in names if _can_be_asked(model, x)][:1]
-    if "fit_transform" not in called and _can_be_asked(model, "fit_transform"):
-        projections.append("fit_transform")
-    parts = {PROJECTED + name: ask(name) for name in projections if is_a_pca(model)}
+    projections = _projections(model, called) if is_a_pca(model) else []
+    parts = {PROJECTED + name: ask(name) for name in projections}
     for name in filter(_GETS.fullmatch, dir(model)):
         if name not in called and _can_be_asked(model, name):
             # A solver's getter may belong to another of the class's algorithms.
             with suppress(*([] if is_a_pca(model) else [Exception])):
                 parts[f"the value of {name}"] = ask(name)
     return parts
+
+
+def _projections(model: Any, called: Collection[str]) -> list[str]:
+    """The likeliest method that gives scores, and `fit_transform` beside it."""
+    names = sorted(filter(_PROJECTS.match, dir(model)), key=lambda name: name != "transform")
+    projections = [x for x in names if _can_be_asked(model, x)][:1]
+    if "fit_transform" not in called and _can_be_asked(model, "fit_transform"):
+        projections.append("fit_transform")
+    return projections
 
 
 def _can_be_asked(model: Any, name: str) -> bool:
