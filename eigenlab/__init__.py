@@ -10,7 +10,7 @@ The textbook algorithms, each at the top of its file:
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.6.0"
+__version__ = "0.7.0"
 
 # Each name is imported on first use, so that a command loads only what it runs.
 _HOMES = {

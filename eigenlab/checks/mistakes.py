@@ -182,6 +182,18 @@ ADVICE = {
         "The axes come from the standardised table, and the scores from the unscaled one.",
         "Project the same table that the covariance was taken of.",
     ),
+    "mean-not-kept": (
+        "New rows are centred by their own means, so one row alone always scores zero.",
+        "Store the means in fit, and subtract those in transform.",
+    ),
+    "uncentred-scores": (
+        "The axes come from the centred table, and the scores from the table as it was given.",
+        "Subtract the means before you project, and the scores will average zero.",
+    ),
+    "wrong-total": (
+        "The shares are taken of the components that are kept, so they always add up to the whole.",
+        "Divide by the sum of all the eigenvalues, before you leave any out.",
+    ),
     "single-precision": (
         "The numbers are held as float32, which has 7 digits.",
         "Use float64, or subtract the means before you convert.",

@@ -82,8 +82,9 @@ ROW_SUMS = Case("equal row sums", floats([[6, -1, -4], [-1, 2.5, -0.5], [-4, -0.
 # Here it is that of the largest, which inverse iteration must leave.
 ROW_SUMS_LARGEST = Case("large equal row sums", floats([[5, 1, 2], [1, 6.5, 0.5], [2, 0.5, 5.5]]))
 TRIDIAGONAL = Case("", floats([[12, 2, 0, 0], [2, 5, -2, 0], [0, -2, 3, 1], [0, 0, 1, 1]]))
-# Beside its diagonal this has only zeros, though it is not diagonal.
-CORNERS = Case("", floats([[3, 0, 2], [0, 1, 0], [2, 0, 12]]))
+CORNERS = Case(
+    "zeros beside the diagonal, and not in the corners", floats([[3, 0, 2], [0, 1, 0], [2, 0, 12]])
+)
 _SPECIAL = [  # the most telling first, in case there is no time for all
     *_named("midpoint", "solved"),
     OPPOSITE,
@@ -103,6 +104,7 @@ _RARER = [  # these can fail a solver, and do not count in its score
     Case("opposite entries, and values 4 and -2", floats([[1, -3], [-3, 1]])),
     Case("opposite entries, and values 3 and -1", floats([[1, 2], [2, 1]])),
     Case("singular, order 2", floats([[1, 2], [2, 4]])),
+    CORNERS,
     *_named("identity:5"),  # a root of that multiplicity keeps 3 digits
 ]
 _LONG_CHAIN = Case("a long chain, with close values", Tridiagonal([10.0] * 12, [4.0] * 11).dense())

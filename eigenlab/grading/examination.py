@@ -12,6 +12,7 @@ from eigenlab.grading.cases import Case, Course
 from eigenlab.grading.diagnosis import causes
 from eigenlab.grading.diagnosis.experiments import Experiments
 from eigenlab.grading.diagnosis.findings import Diagnose, Finding
+from eigenlab.grading.interface.pca_answers import PCAReading
 from eigenlab.grading.interface.solver_answers import Reading, true_pairs
 from eigenlab.grading.trials import Examiner, Trial
 
@@ -85,8 +86,8 @@ class Examination:
         return any(trial.case in plain for trial in self.failures)
 
     def _stage(self, chosen: list[Case], diagnose: Diagnose) -> None:
-        """Run the cases, and then diagnose the worst. Behind a plainer failure, none is needed."""
-        failed, is_explained = [], bool(self.failures)
+        """Run the cases, and then diagnose the worst. Behind a plain failure, none is needed."""
+        failed, is_explained = [], self.fails_a_plain_case
         for case in chosen:
             if self.is_quick and self.failures:
                 return
@@ -222,6 +223,9 @@ class Examination:
         if self.examiner.calling.is_banded:
             evidence = "It is written for tridiagonal matrices, and was graded on those."
             yield Finding(Mistake("tridiagonal-only", evidence), self.trials[0], is_allowed=True)
+        if isinstance(reader := self.examiner.reader, PCAReading) and reader.skips_the_means:
+            evidence = "Each column of its scores is right but for a constant."
+            yield Finding(Mistake("uncentred-scores", evidence), self.trials[0], is_allowed=True)
         if self.course.is_pca or self.failures or self.unreached:
             return
         loose = self._first_failure("absolute-tolerance", [1e-12, 1e-40, 1e12])

@@ -41,14 +41,19 @@ def _truncation(experiments: Experiments, trial: Trial) -> list[Finding]:
     return [Finding(Mistake("integer-truncation", evidence), trial)]
 
 
-def _for_one_component(experiments: Experiments, course: Course) -> list[Case]:
-    """With k = 1 a matrix may turn into a vector, or lack the second column that code uses."""
+def _for_other_counts(experiments: Experiments, course: Course) -> list[Case]:
+    """With k = 1 a matrix may turn into a vector. Or k may be ignored, and 1 or 2 written in."""
     counts = [name for name, x in experiments.arguments.items() if counts_components(name, x)]
     if not course.is_pca or not counts:
         return []
-    name, rows, _ = course.probes[0]
-    case = Case(f"{name}, with {counts[0]}=1", rows, {counts[0]: 1})
-    return [] if experiments.examiner.trial(case).outcome.gave_up else [case]  # it may need two
+    (name, rows, _), count = course.probes[0], counts[0]
+    is_surely_a_count = counts_components(count, None) and len(rows[0]) > 3
+    chosen = [
+        Case(f"{name}, with {count}={k}", rows, {count: k})
+        for k in ((1, 3) if is_surely_a_count else (1,))
+    ]
+    # It may need two, and say so.
+    return [case for case in chosen if not experiments.examiner.trial(case).outcome.gave_up]
 
 
 def _with_a_shift(experiments: Experiments, course: Course) -> list[Case]:
@@ -131,7 +136,7 @@ def cancellation(experiments: Experiments, trial: Trial) -> list[Finding]:
 
 OF_THE_CALL: list[FollowUp] = [
     (_as_integers, _truncation),
-    (_for_one_component, lambda _, trial: symptom(trial)),
+    (_for_other_counts, lambda _, trial: symptom(trial)),
     (_with_a_shift, _unless_cured("wrong-shift", ", though it is right with a shift of 0.")),
 ]
 OF_THE_METHOD: list[FollowUp] = [

@@ -13,6 +13,7 @@ from eigenlab.checks.mistakes import Mistake
 from eigenlab.checks.report import digits_text
 from eigenlab.core.kernels import Rows
 from eigenlab.display import progress
+from eigenlab.display.text import counted
 from eigenlab.grading.cases import Case, banded
 from eigenlab.grading.interface.arguments import Calling
 from eigenlab.grading.interface.parts import Accuracy, Blank, Misshapen, Reader, Unreadable
@@ -219,7 +220,7 @@ class Examiner:
             )
             if isinstance(self.reader, Reading):  # another shift leads to another pair
                 other.reader = self.reader._replace(aim=None)
-            return other._held_to_one(other.trial(case, attempt=attempt, is_lenient=is_lenient))
+            return other._held_to_count(other.trial(case, attempt=attempt, is_lenient=is_lenient))
         case = self.suited(case)
         outcome = self.outcome(case.rows, is_patient=is_patient, attempt=attempt)
         digits = None if is_lenient else self.digits
@@ -237,11 +238,11 @@ class Examiner:
             return Trial(case, outcome, None, is_misshapen=isinstance(problem, Misshapen))
         return Trial(case, outcome, accuracy, accuracy.reaches(digits))
 
-    def _held_to_one(self, trial: Trial) -> Trial:
-        """A PCA that was asked for one component may give them all, but no other number."""
+    def _held_to_count(self, trial: Trial) -> Trial:
+        """A PCA that was asked for k components may give them all, but no other number."""
         if trial and isinstance(self.reader, PCAReading):
             kept = self.reader.kept(trial.outcome.value)
-            if kept not in (None, 1, len(trial.case.rows[0])):
-                outcome = trial.outcome._replace(failure=f"returned {kept} components")
+            if kept and kept not in (*trial.case.arguments.values(), len(trial.case.rows[0])):
+                outcome = trial.outcome._replace(failure=f"returned {counted(kept, 'component')}")
                 return Trial(trial.case, outcome, None, is_misshapen=True)
         return trial

@@ -187,3 +187,14 @@ def pca(x, k):
     result = graded(text, pca=True)
     assert "a row for each variable" in result.interface
     assert result.mistakes[0].kind == "transposed"
+
+
+def test_names_that_are_swapped_throughout_are_not_unpacked_backwards(first_mistake):
+    text = """
+import numpy as np
+
+def pca(x):
+    vectors, values = np.linalg.eigh(np.cov(x.T))
+    return (x - x.mean(axis=0)) @ values[:, np.argsort(vectors)[:2]]
+"""
+    assert first_mistake(text, pca=True).kind == "not-leading"

@@ -49,3 +49,37 @@ def test_an_argument_may_be_a_list_or_an_array(start):
         return np.linalg.eigvalsh(a) * len(weights) / 3
 
     assert el.grade(solve, args={"weights": start}).ok
+
+
+def test_more_steps_do_not_excuse_a_start_that_only_rounding_leads_away_from(graded):
+    text = POWER.replace("np.random.rand(len(a)) - 0.5", "np.array([3.0, 1.0])")
+    text = text.replace("max_iter=100", "max_iter=20").replace("abs(value - last) < tol", "False")
+    assert graded(text).mistakes[0].kind == "bad-start"
+
+
+DEFLATING = """
+import numpy as np
+
+def solve(a):
+    values = []
+    while len(a) > 1:
+        for _ in range(500):
+            q, r = np.linalg.qr(a)
+            a = r @ q
+            if abs(a[-1, :-1]).max() < 1e-9:
+                break
+        values, a = [a[-1, -1], *values], a[:-1, :-1]
+    return [a[0, 0], *values]
+"""
+
+
+def test_a_zero_beside_the_diagonal_is_not_yet_a_row_of_zeros(graded):
+    assert graded(DEFLATING).ok
+    result = graded(DEFLATING.replace("a[-1, :-1]).max()", "a[-1, -2])"))
+    assert (result.verdict, result.mistakes[0].kind) == ("failed", "wrong-stop")
+
+
+def test_truncation_does_not_hide_a_mistake_on_floats(graded):
+    text = POWER.replace("np.random.rand(len(a)) - 0.5", "np.ones(len(a))")
+    text = text.replace("    for _", "    a = a.copy(); a /= 1\n    for _")
+    assert [x.kind for x in graded(text).mistakes[:2]] == ["integer-truncation", "bad-start"]

@@ -400,3 +400,37 @@ def test_a_pca_by_power_iteration_from_a_vector_of_ones():
 
     result = el.grade(pca, pca=True, repair=False)
     assert "two columns that move against each other" in [x.name for x in result.cases if not x.ok]
+
+
+@pytest.mark.parametrize("call", ["np.random.rand((len(a), 1))", "np.linalg.eigh(a, top=k)"])
+def test_a_library_that_it_calls_wrongly_is_its_own_fault(call, graded):
+    parameters = "a, k" if "=k" in call else "a"
+    result = graded(f"import numpy as np\ndef solve({parameters}):\n    return {call}")
+    assert (result.verdict, result.mistakes[0].kind) == ("failed", "raises")
+
+
+def test_a_status_of_zero_beside_what_it_prints_is_no_eigenvalue(graded):
+    result = graded("import numpy as np\ndef solve(a):\n    print(np.linalg.eigh(a))\n    return 0")
+    assert (result.verdict, "only prints" in result.interface) == ("not-run", True)
+
+
+def test_an_annotation_says_which_form_comes_first(graded):
+    text = "import numpy as np\ndef solve(a: np.matrix):\n"
+    text += "    return np.array(np.linalg.eigvalsh(a) + 0 * a.diagonal())[0]"
+    assert "NumPy matrix. It returns values, for every" in graded(text).interface
+
+
+def test_what_is_printed_is_never_formatted_unless_it_is_kept(graded):
+    text = """
+import io, numpy as np
+
+class Slow:
+    def __str__(self):
+        while True: pass
+
+def solve(a):
+    print(Slow())
+    print(*np.linalg.eigvalsh(a), file=(kept := io.StringIO()))
+    return [float(x) for x in kept.getvalue().split()]
+"""
+    assert graded(text, "solve").ok

@@ -6,7 +6,7 @@ from eigenlab.core.kernels import Rows
 from eigenlab.grading.diagnosis.experiments import Experiments, has_tied_moduli
 from eigenlab.grading.diagnosis.findings import Finding, symptom
 from eigenlab.grading.diagnosis.remains import by_values_held, by_vector_held, by_working_copy
-from eigenlab.grading.diagnosis.stages import by_means, by_stage, by_unpacking
+from eigenlab.grading.diagnosis.stages import by_means, by_stage, by_total, by_unpacking
 from eigenlab.grading.diagnosis.suspects import (
     by_answer,
     by_count,
@@ -91,7 +91,7 @@ def of_a_harder_case(experiments: Experiments, trial: Trial) -> list[Finding]:
     return symptom(trial) + found if stalls else found + symptom(trial)
 
 
-_FOR_A_TABLE = [by_luck, by_unpacking, by_answer, by_settings, by_means, by_stage]
+_FOR_A_TABLE = [by_luck, by_unpacking, by_total, by_answer, by_settings, by_means, by_stage]
 _FOR_A_MATRIX = [
     by_luck, by_pivot, by_reciprocal, by_answer, by_moduli, by_rotation, by_settings, by_constancy,
     by_remedy, by_values_held, by_sign, by_size, by_mean, by_axes, by_band, by_rounds,

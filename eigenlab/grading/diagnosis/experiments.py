@@ -21,6 +21,7 @@ from eigenlab.stats.moments import center
 _TIGHTER = [(1e-12, 10), (1e-9, 100), (1e-15, 100)]
 _LOOSER = [(1e-10, 1), (1e-8, 1)]
 _NEVER_MET = -1.0
+_CONVERGED = 6  # digits
 _FAR = 2000  # steps; a lower cap is soon reached
 _FOR_SIDE_CURES = 1.5  # seconds. A run to a raised cap is slow, and these only name a cause.
 
@@ -72,7 +73,7 @@ class Experiments:
             could_help = before.outcome.hung or before.outcome.gave_up
             could_help |= before.crashed and not settings.remedy
         else:
-            could_help = not before.outcome.hung
+            could_help = not before.outcome.hung and not _is_another_pair(before)
         if not could_help or examiner.clock.left < 2:
             return False
         tuned = examiner.edited(settings.patch)
@@ -174,6 +175,13 @@ class Experiments:
         return self.passes(
             [[*row[:i], row[i] + step * (i + 1) ** 1.5, *row[i + 1 :]] for i, row in enumerate(a)]
         )
+
+
+def _is_another_pair(trial: Trial) -> bool:
+    """Whether it has converged, and not to what it is after. Only rounding could lead it away."""
+    accuracy = trial.accuracy
+    is_astray = accuracy and accuracy.flaw and accuracy.flaw.kind == "bad-start"
+    return bool(accuracy and is_astray and accuracy._replace(flaw=None).reaches(_CONVERGED))
 
 
 def _are_alike(one: Row, other: Row) -> bool:

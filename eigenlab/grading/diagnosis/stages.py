@@ -8,17 +8,36 @@ from eigenlab.grading.diagnosis.experiments import Experiments
 from eigenlab.grading.diagnosis.findings import Finding, blamed
 from eigenlab.grading.interface.pca_answers import FITS, SCORES, PCAReading, Truth, truths
 from eigenlab.grading.interface.spectra import is_parallel, roots, solves_the_covariance
-from eigenlab.grading.process.protocol import Spot
-from eigenlab.grading.repair.phrases import is_unpacked_backwards
+from eigenlab.grading.repair.remedies import swapped_names
+from eigenlab.grading.repair.source import patch_of
 from eigenlab.grading.trials import Trial
 from eigenlab.stats.moments import center
 
 
 def by_unpacking(experiments: Experiments, trial: Trial) -> list[Finding]:
+    """Code that has the two names the wrong way round throughout breaks once they are swapped."""
     for source, node in experiments.nodes:
-        if is_unpacked_backwards(source, node) and source.runs(source.statement_of(node)):
-            place = experiments.examiner.place(Spot(source.file, source.statement_of(node).lineno))
-            return blamed("unpacked-backwards", trial, f". At {place} it names the vectors first.")
+        for swap in (x for x in swapped_names(source, node) if x.kind):
+            after = experiments.examiner.edited(patch_of([swap])).outcome(trial.case.rows)
+            if source.runs(source.statement_of(node)) and (trial.outcome.blame or not after.blame):
+                place = experiments.examiner.place(swap.spot)
+                return blamed(swap.kind, trial, f". At {place} it names the vectors first.")
+    return []
+
+
+def by_total(experiments: Experiments, trial: Trial) -> list[Finding]:
+    """Shares in the right proportions make a whole only if no component was left out."""
+    reader, table = experiments.examiner.reader, trial.case.rows
+    for given in (
+        _variances(reader, trial) if trial.accuracy and isinstance(reader, PCAReading) else []
+    ):
+        is_whole = any(math.isclose(sum(given), whole, rel_tol=1e-6) for whole in (1, 100))
+        is_in_proportion = any(is_parallel(given, t.variances) for t in truths(table))
+        if is_whole and is_in_proportion and len(given) < len(table[0]):
+            evidence = (
+                f". It keeps {len(given)} of {len(table[0])} components, with all the variance."
+            )
+            return blamed("wrong-total", trial, evidence)
     return []
 
 

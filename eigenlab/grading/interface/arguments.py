@@ -67,6 +67,11 @@ def _random(rows: Rows) -> Row:
     return normalized(next(random_vectors(len(rows[0]), FLOAT, 7)))
 
 
+def _moved(table: Rows) -> Rows:
+    """Each column by another amount, so that no axis of ours is at right angles to the move."""
+    return [[x + 3**j for j, x in enumerate(row)] for row in table]
+
+
 def _eigenvalues(rows: Rows) -> Row:
     """Off by a rounding error, as computed ones are, so that A - λI can be inverted."""
     values = true_pairs(rows).values if len(rows) == len(rows[0]) else [0.0]
@@ -121,8 +126,10 @@ class Calling(NamedTuple):
         if self._guesses_any(SUBDIAGONAL):
             return Call(diagonal(rows), self.entry, self.form, arguments)
         if self.is_a_covariance:
-            rows = covariance(rows).tolist()
-        return Call(transposed(rows) if self.is_turned else rows, self.entry, self.form, arguments)
+            return Call(covariance(rows).tolist(), self.entry, self.form, arguments)
+        laid_out = transposed if self.is_turned else list
+        moved = laid_out(_moved(rows)) if len(rows) != len(rows[0]) else None
+        return Call(laid_out(rows), self.entry, self.form, arguments, moved)
 
     def __str__(self) -> str:
         extras = ", ".join(f"{name}={value}" for name, value in self.arguments.items())

@@ -12,7 +12,7 @@ from eigenlab.grading.interface.arguments import (
     guessed_arguments,
     optional_counts,
 )
-from eigenlab.grading.process.protocol import Profile
+from eigenlab.grading.process.protocol import Entry, Profile
 
 _BESIDE_THE_DIAGONAL = re.compile("sub|off|super|beta|gam|^[bceg]$", re.IGNORECASE)
 
@@ -31,8 +31,9 @@ def callings_for(profile: Profile, is_pca: bool, wishes: Wishes) -> list[Calling
 
 def _by_names(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Calling]:
     for i, entry in enumerate(profile.entries):
+        forms = sorted(profile.forms, key=lambda form: not _is_annotated(entry, form))
         for guess in guessed_arguments(entry, wishes.arguments, is_pca, wishes.wants_all):
-            for is_turned, form in product((False, True) if is_pca else (False,), profile.forms):
+            for is_turned, form in product((False, True) if is_pca else (False,), forms):
                 calling = Calling(i, form, guess | dict(wishes.arguments), tuple(guess), is_turned)
                 yield calling._replace(is_a_covariance=is_pca and "cov" in entry.matrix.lower())
         beside = [] if is_pca else list(filter(_BESIDE_THE_DIAGONAL.search, entry.required))
@@ -41,6 +42,12 @@ def _by_names(profile: Profile, is_pca: bool, wishes: Wishes) -> Iterator[Callin
             guess = next(guessed_arguments(entry, given, is_pca, wishes.wants_all))
             for form in profile.forms[:2]:
                 yield Calling(i, form, guess | given, (*guess, *names), is_banded=True)
+
+
+def _is_annotated(entry: Entry, form: str) -> bool:
+    """Such code may run on an array too, and mean something else there."""
+    kind = {"matrix": r"(np|numpy)\.matrix", "sparse": r"[\w.]*\bcs[rc]_"}.get(form)
+    return bool(kind and re.search(rf"\b{entry.matrix}: '?{kind}", entry.signature))
 
 
 def _long_shots(usual: list[Calling], profile: Profile) -> Iterator[Calling]:

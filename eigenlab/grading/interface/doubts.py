@@ -14,7 +14,8 @@ _WELL_UNDER_WAY = 8  # lines; an error after these is hardly that of a wrong arg
 def why_not_run(attempt: Attempt, entry: Entry) -> NotRun | None:
     """Why nothing can be said, if no answer was read and that may not be the solver's fault."""
     first = attempt.outcomes[0]
-    if entry.only_prints and not attempt.fit:
+    is_constant = all(x.value == first.value for x in attempt.outcomes)  # as a status of 0 is
+    if entry.only_prints and (is_constant or not attempt.fit):
         return NotRun("It only prints. Make it return the values and vectors that it finds.")
     if _A_PATH.search(entry.matrix) and not attempt.fit:
         return NotRun("It reads a file. Give it a parameter for the matrix, in place of the path.")

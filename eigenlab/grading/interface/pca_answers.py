@@ -34,8 +34,11 @@ from eigenlab.grading.interface.parts import (
     Place,
     Unreadable,
     describe,
+    item_at,
     matrix_at,
+    matrix_of,
 )
+from eigenlab.grading.process.protocol import MOVED
 from eigenlab.stats.sample import sample_of
 
 FITS = 0.002  # an error under this shows which meaning, or which component, is meant
@@ -166,6 +169,11 @@ class PCAReading(NamedTuple):
         names = {"variances": "values", "vectors": "vectors"} | dict.fromkeys(SCORES, "scores")
         return {names[part.meaning] for part in self.read if part.meaning in names} | {"all"}
 
+    @property
+    def skips_the_means(self) -> bool:
+        """Whether it projects the table as it was given."""
+        return any(part.meaning == "uncentred scores" for part in self.read)
+
     def measure(self, a: Rows, value: Any, is_strict: bool) -> Accuracy:
         options = ([part.fit(value, truth) for part in self.read] for truth in truths(a))
 
@@ -179,12 +187,21 @@ class PCAReading(NamedTuple):
         for part, (error, _) in zip(self.read, fits):
             errors[part.meaning in (*DIRECTIONS, REBUILT)].append(error)
         values, vectors = (digits_of(max(errors[x])) if errors[x] else None for x in (False, True))
-        reached = Accuracy(values, vectors)
-        return (
-            reached._replace(flaw=_disorder([x for _, x in fits], len(a[0])))
-            if reached.reaches(3)
-            else reached
-        )
+        if not (reached := Accuracy(values, vectors)).reaches(3):
+            return reached
+        flaw = _disorder([x for _, x in fits], len(a[0])) or self._lost_mean(value)
+        return reached._replace(flaw=flaw)
+
+    def _lost_mean(self, value: Any) -> Mistake | None:
+        """Scores that stay where they are when the rows move have been centred afresh."""
+        for key, *rest in (
+            part.place for part in self.read if part.meaning in SCORES and part.place
+        ):
+            given, moved = (matrix_of(item_at(value, (x, *rest))) for x in (key, f"{MOVED}{key}"))
+            if given and moved and _are_the_same(given, moved):
+                evidence = f"The {key} stay the same when it is given rows with other means."
+                return Mistake("mean-not-kept", evidence)
+        return None
 
     def kept(self, value: Any) -> int | None:
         """The number of components in its shortest list of vectors or scores."""
@@ -225,6 +242,12 @@ class PCAReading(NamedTuple):
             for p in self.read
         }
         return f"It returns {describe(parts)}."
+
+
+def _are_the_same(one: Rows, other: Rows) -> bool:
+    """But for rounding. The tables' entries are far larger than that."""
+    x, y = ([t for row in rows for t in row] for rows in (one, other))
+    return len(x) == len(y) and norm(axpy(-1, x, y)) < 1e-4
 
 
 def _disorder(orders: list[list[int]], p: int) -> Mistake | None:

@@ -33,7 +33,7 @@ from eigenlab.grading.interface.pca_answers import (
     PCAReading,
     truths,
 )
-from eigenlab.grading.process.protocol import PROJECTED
+from eigenlab.grading.process.protocol import MOVED, PROJECTED
 
 _LIKE_AN_ANSWER = re.compile("comp|vec|val|var|score|load|^[wv]_?$", re.IGNORECASE)
 
@@ -41,7 +41,8 @@ _LIKE_AN_ANSWER = re.compile("comp|vec|val|var|score|load|^[wv]_?$", re.IGNORECA
 def find_pca_reading(probes: Sequence[Probe], layout: str | None, words: str) -> Fit | None:
     """The reading that makes the most sense of the parts."""
     x, value = probes[0]
-    parts, wholes = list[Part](), list[Place]()
+    parts = list[Part]()
+    wholes: list[Place] = [at for at in places_in(value) if at and str(at[0]).startswith(MOVED)]
     for place in places_in(value):
         if not any(place[: len(whole)] == whole for whole in wholes):
             with suppress(Unreadable):

@@ -20,10 +20,17 @@ def solves_the_covariance(trace: Trace | None, table: Rows) -> bool | None:
     return any(is_parallel(spectrum, x) for x in right)
 
 
+def columns_solved(trace: Trace | None) -> int | None:
+    """The shorter side of the matrix that it hands to a library's solver, if it hands any."""
+    rows = matrix_of(trace.handed[0][1]) if trace and trace.handed else None
+    return min(len(rows), len(rows[0])) if rows else None
+
+
 def is_parallel(x: Row, y: Row) -> bool:
     """Whether one is a positive multiple of the other, as far as both go."""
     n = min(len(x), len(y))
-    return any(x[:n]) and math.dist(normalized(x[:n]), normalized(y[:n])) < FITS
+    x, y = x[:n], y[:n]
+    return any(x) and any(y) and math.dist(normalized(x), normalized(y)) < FITS
 
 
 def roots(values: Row) -> Row:

@@ -11,7 +11,7 @@ from eigenlab.grading.interface.counts import unshifted, with_caps
 from eigenlab.grading.interface.orders import only_order
 from eigenlab.grading.interface.parts import VECTOR_DIGITS
 from eigenlab.grading.interface.sifting import attempts_with
-from eigenlab.grading.interface.spectra import solves_the_covariance
+from eigenlab.grading.interface.spectra import columns_solved, solves_the_covariance
 from eigenlab.grading.process.protocol import Blame, Entry, NotRun, Profile
 from eigenlab.grading.trials import Examiner
 
@@ -30,6 +30,7 @@ def study(
         prober = prober._replace(course=Course(course.is_pca, order=order))
         attempts = [prober.tried(x.calling) for x in attempts]
     attempts = _laid_out_rightly(prober, attempts)
+    _check_its_columns(prober, _best(attempts))
     best = _beside_twins(_best(attempts), attempts)
     best = _on_bands(prober, unshifted(prober, with_caps(prober, best)))
     best = _beside_arrays(best, attempts, profile.entries[best.calling.entry])
@@ -51,6 +52,17 @@ def _check_its_job(prober: Prober, attempts: list[Attempt]) -> None:
         on_matrices = prober._replace(course=Course(), layout=None)
         if on_matrices.tried(best.calling).cost < GOOD:
             raise NotRun("It solves a square matrix, and is no PCA. Grade it without --pca.")
+
+
+def _check_its_columns(prober: Prober, best: Attempt) -> None:
+    """Code for one data set may cut off a column of labels, which our tables do not have."""
+    if prober.course.is_pca and best.cost > HOPELESS:
+        prober.examiner.calling = best.calling
+        tables = (case.rows for case in prober.course.probes[:2])
+        if all(columns_solved(prober.examiner.traced(x)) == len(x[0]) - 1 for x in tables):
+            raise NotRun(
+                "It leaves out a column of the table. Take any labels off before the call."
+            )
 
 
 def _its_order(prober: Prober, attempts: list[Attempt]) -> int | None:

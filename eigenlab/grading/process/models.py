@@ -2,16 +2,26 @@
 
 import inspect
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from typing import Any
+from copy import deepcopy
+from typing import Any, NamedTuple
 
 from eigenlab.grading.process.parameters import is_a_matrix, matrix_among, parameters_of
-from eigenlab.grading.process.protocol import PROJECTED
+from eigenlab.grading.process.protocol import MOVED, PROJECTED
 
 _PROJECTS = re.compile("(?!.*(inv|back|recon|plot))(transform|proje[ck]|reduc|compress)", re.I)
-_GETS = re.compile("(get_?)?(eig.*(val|vec)[a-z]*|(principal_?)?components)", re.IGNORECASE)
+_GETS = re.compile(
+    r"(get_?)?(eig.*(val|vec)[a-z]*|(principal_?)?components|explained_?variance\w*)", re.IGNORECASE
+)
 _A_COUNT = re.compile("[kdm]|.*(comp|dim).*", re.IGNORECASE)
+
+
+class Tables(NamedTuple):
+    """Each call makes a new copy, since a method may change the one that it is given."""
+
+    fresh: Callable[[], Any]  # the one that it was fitted to
+    moved: Callable[[], Any]
 
 
 def is_a_pca(model: Any) -> bool:
@@ -25,23 +35,38 @@ def stored_in(model: Any) -> dict[str, Any]:
     return {k: x for k, x in getattr(model, "__dict__", {}).items() if not k.startswith("__")}
 
 
-def asked_of(model: Any, fresh: Callable[[], Any], called: Collection[str] = ()) -> dict[str, Any]:
-    """What its getters give, and the scores of a PCA. `fresh` gives a copy of the matrix."""
+def asked_of(
+    model: Any, tables: Tables, arguments: Mapping[str, Any], called: Collection[str] = ()
+) -> dict[str, Any]:
+    """What its getters give, and the scores of a PCA. They get the count that the call got."""
+    counts = (x for name, x in arguments.items() if _A_COUNT.fullmatch(name) and type(x) is int)
+    count, parts = next(counts, 2), {}
 
-    def ask(name: str) -> Any:
-        method = getattr(model, name)
-        given = _required(method) or [p for p in parameters_of(method)[:1] if is_a_matrix(p.name)]
-        return method(*(2 if _A_COUNT.fullmatch(p.name) else fresh() for p in given))
+    def ask(method: Callable[..., Any], table: Callable[[], Any] = tables.fresh) -> Any:
+        return method(*(count if _A_COUNT.fullmatch(x) else table() for x in _to_give(method)))
 
-    projections = _projections(model, called) if is_a_pca(model) else []
-    parts = {PROJECTED + name: ask(name) for name in projections}
+    for name in _projections(model, called) if is_a_pca(model) else []:
+        parts[PROJECTED + name] = ask(getattr(model, name))
+        if name not in (*called, "fit_transform") and _takes_a_table(getattr(model, name)):
+            with suppress(Exception):  # on a copy, since it may store what it is given
+                parts[MOVED + PROJECTED + name] = ask(getattr(deepcopy(model), name), tables.moved)
     for name in filter(_GETS.fullmatch, dir(model)):
         if name not in called and _can_be_asked(model, name):
             # It may belong to another of a solver's algorithms, or want a PCA's covariance.
             is_sure = is_a_pca(model) and not matrix_among(_required(getattr(model, name)))
             with suppress(*([] if is_sure else [Exception])):
-                parts[f"the value of {name}"] = ask(name)
+                parts[f"the value of {name}"] = ask(getattr(model, name))
     return parts
+
+
+def _to_give(method: Callable[..., Any]) -> list[str]:
+    """The required parameters; or else the first, if that is an optional matrix."""
+    given = _required(method) or [p for p in parameters_of(method)[:1] if is_a_matrix(p.name)]
+    return [p.name for p in given]
+
+
+def _takes_a_table(method: Callable[..., Any]) -> bool:
+    return not all(map(_A_COUNT.fullmatch, _to_give(method)))
 
 
 def _projections(model: Any, called: Collection[str]) -> list[str]:

@@ -46,6 +46,7 @@ class Profile(NamedTuple):
 
 
 PROJECTED = "scores of "  # begins the name of what a model's projection gave
+MOVED = "moved "  # goes before that name, for what it gave for other rows than it was fitted to
 
 
 class Patch(NamedTuple):
@@ -64,6 +65,7 @@ class Call(NamedTuple):
     entry: int
     form: str
     arguments: dict[str, Any]
+    moved: Rows | None = None  # a table with other means, for a fitted model to project
     seed: int = 0
     patch: Patch = Patch()
     is_traced: bool = False

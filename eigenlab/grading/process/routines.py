@@ -2,14 +2,14 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise, takewhile
 from types import CodeType
 from typing import Any, NamedTuple
 
 from eigenlab.grading.process.loading import names_in
-from eigenlab.grading.process.models import asked_of, is_a_pca, stored_in
+from eigenlab.grading.process.models import Tables, asked_of, is_a_pca, stored_in
 from eigenlab.grading.process.parameters import Step, is_a_matrix, matrix_among, parameters_of
 from eigenlab.grading.process.protocol import Entry, NotRun
 
@@ -52,8 +52,8 @@ class Routine(NamedTuple):
         """Whether it can only leave its answer in its arguments, as a port from C does."""
         return _gives_nothing(self.target) and not _only_prints(self.target)
 
-    def __call__(self, fresh: Callable[[], Any], matrix: Any, arguments: dict[str, Any]) -> Any:
-        """The answer. `fresh` copies the matrix again, since `fit` may change the first copy."""
+    def __call__(self, tables: Tables, matrix: Any, arguments: dict[str, Any]) -> Any:
+        """The answer."""
         model = returned = self.first.call(self.target, matrix, arguments)
         before = _state(model)
         for method, step in self.methods.items():
@@ -62,11 +62,11 @@ class Routine(NamedTuple):
         is_never_fitted = not self.first.matrix and _state(model) == before
         if is_a_function or (is_never_fitted and isinstance(returned, tuple)):
             return returned
-        asked = asked_of(model, fresh, self.methods)
+        asked = asked_of(model, tables, arguments, self.methods)
         if returned is None or returned is model or isinstance(returned, bool | str):
             return stored_in(model) | asked
         if is_a_pca(returned):
-            return stored_in(returned) | asked_of(returned, fresh)
+            return stored_in(returned) | asked_of(returned, tables, arguments)
         # What it returns may be only a part of its answer.
         own = names_in(getattr(self.target, method).__code__, "STORE_ATTR")
         found = {k: x for k, x in stored_in(model).items() if k in own and "eig" in k.lower()}

@@ -17,6 +17,7 @@ from typing import Any
 from eigenlab.grading.process.forms import forms_for, in_form
 from eigenlab.grading.process.hints import hints_in
 from eigenlab.grading.process.loading import load
+from eigenlab.grading.process.models import Tables
 from eigenlab.grading.process.parameters import is_a_setting
 from eigenlab.grading.process.patching import Patcher
 from eigenlab.grading.process.programs import Program, place_text
@@ -39,7 +40,7 @@ from eigenlab.grading.process.watching import is_own, keeping_variables, noticin
 _GONE_IN_NUMPY_2 = ("itemset", "newbyteorder", "ptp")  # methods of an array
 # A TypeError that we brought about names a type that we gave, or that its parts have.
 _OF_OUR_TYPES = re.compile(
-    r"\b(list|tuple|dict|str|sequence|integers?|int\d*|float\d*|ndarray|\w*[mM]atrix|DataFrame"
+    r"\b(list|dict|str|sequence|integers?|int\d*|float\d*|ndarray|\w*[mM]atrix|DataFrame"
     r"|Series|NoneType|\w*function\w*|callable)\b"
 )
 _BROAD = (Warning, RuntimeWarning)  # libraries set filters of their own, for narrower kinds
@@ -141,7 +142,8 @@ class Session:
         def solve() -> Outcome:
             modules: set[str] = set()
             routine = self._routines[call.entry]
-            value = plain(routine(lambda: formed(call.rows), matrix, arguments), modules)
+            tables = Tables(lambda: formed(call.rows), lambda: formed(call.moved))
+            value = plain(routine(tables, matrix, arguments), modules)
             mutated = plain(matrix, set()) != before
             if routine.works_in_place:
                 value, mutated = plain({"its argument": matrix} | arguments, modules), False
@@ -209,7 +211,10 @@ def _blame(error: BaseException) -> Blame:
         return Blame.CALLER
     if isinstance(error, TypeError):
         complaint = str(error).split("()")[-1]  # the function that it comes from is no type
-        return Blame.CALLER if _OF_OUR_TYPES.search(complaint) else Blame.EITHER
+        if "unexpected keyword" in complaint:
+            return Blame.SOLVER
+        culprit = complaint.split("' object ")[0]  # what follows is the type that was wanted
+        return Blame.CALLER if _OF_OUR_TYPES.search(culprit) else Blame.EITHER
     return (
         Blame.EITHER
         if isinstance(error, ValueError | LookupError | AssertionError)

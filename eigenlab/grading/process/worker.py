@@ -1,6 +1,7 @@
 """The child process that calls a Python solver."""
 
 import _thread
+import builtins
 import os
 import pickle
 import signal
@@ -26,6 +27,7 @@ def serve() -> None:
     for descriptor in 0, 1, 2:  # whatever the solver prints or reads must not touch the pipes
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+    _skip_printing(sys.stdout)
     inbox: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=[requests, inbox], daemon=True).start()
     reply: object
@@ -42,6 +44,17 @@ def serve() -> None:
         pickle.dump(reply, replies)
         replies.flush()
         reply = session.call(*inbox.get())
+
+
+def _skip_printing(discarded: IO[str]) -> None:
+    """To format an array at every step can take a hundred times as long as the step."""
+    write = builtins.print
+
+    def quiet(*items: object, file: IO[str] | None = None, **options: Any) -> None:
+        if (file or sys.stdout) is not discarded:
+            write(*items, file=file, **options)
+
+    vars(builtins)["print"] = quiet
 
 
 def _listen(requests: IO[bytes], inbox: "SimpleQueue[Any]") -> None:

@@ -19,12 +19,11 @@ from eigenlab.grading.repair.phrases import (
     atom,
     bracketed,
     is_in_a_loop,
-    is_unpacked_backwards,
     named,
     rotation_kind,
     shape_of,
 )
-from eigenlab.grading.repair.remedies import REMEDIES
+from eigenlab.grading.repair.remedies import REMEDIES, swapped_names
 from eigenlab.grading.repair.source import Edit, Source, span
 from eigenlab.grading.repair.stops import STOPS
 
@@ -192,8 +191,7 @@ def _axes_and_orders(s: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.Call() if called(node) in ("argsort", "sort", "sorted"):
             yield s.edit(node, f"{s[node]}[::-1]", "not-leading")
         case ast.Assign([ast.Tuple([first, second]) | ast.List([first, second])], value):
-            kind = "unpacked-backwards" if is_unpacked_backwards(s, node) else ""
-            yield s.edit(first, f"{s[second]}, {s[first]}", kind, last=second)
+            yield from swapped_names(s, node)
             if called(value) in EIGS:
                 w, v, line = s[first], s[second], s.indent(node)
                 order = f"{line}descending = (-{w}.real).argsort()"

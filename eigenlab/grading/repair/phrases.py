@@ -47,15 +47,6 @@ def is_a_fixed_entry(s: Source, node: ast.AST) -> bool:
     return False
 
 
-def is_unpacked_backwards(s: Source, node: ast.AST) -> bool:
-    """Whether a node is `vectors, values = eig(...)`."""
-    match node:
-        case ast.Assign([ast.Tuple([first, second]) | ast.List([first, second])], call):
-            is_named = "vec" in s[first].lower() and "val" in s[second].lower()
-            return is_named and called(call) in EIGS
-    return False
-
-
 @lru_cache
 def assigned_in(node: ast.AST) -> set[str]:
     """The variables that are given a value there."""

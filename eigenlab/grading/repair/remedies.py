@@ -10,6 +10,7 @@ from eigenlab.grading.process.programs import called
 from eigenlab.grading.repair.phrases import (
     A_QR,
     A_SHIFT,
+    EIGS,
     MATRICES,
     VECTORS,
     assigned_in,
@@ -125,11 +126,27 @@ def fresh_names(s: Source, node: ast.AST) -> Iterator[Edit]:
                 )
 
 
+def swapped_names(s: Source, node: ast.AST) -> Iterator[Edit]:
+    """Of two that are unpacked. It is a known mistake in `vectors, values = eig(...)`."""
+    match node:
+        case ast.Assign([ast.Tuple([first, second]) | ast.List([first, second])], call):
+            is_named = "vec" in s[first].lower() and "val" in s[second].lower()
+            kind = "unpacked-backwards" if is_named and called(call) in EIGS else ""
+            yield s.edit(first, f"{s[second]}, {s[first]}", kind, last=second)
+
+
 def _parameters(s: Source, node: ast.AST) -> Iterator[Edit]:
     """The matrix of the demonstration is read, in place of the one that was given."""
     if isinstance(node, ast.Name) and (function := s.function_of(node)) and s.is_global(node):
         for name in (x.arg for x in function.args.args if x.arg in named(s, node, MATRICES)):
             yield s.edit(node, name, "ignores-input")
+
+
+def _stored_means(s: Source, node: ast.AST) -> Iterator[Edit]:
+    if called(node) in ("mean", "average"):
+        for name in named(s, node, VECTORS + MATRICES):
+            if re.fullmatch(r"self\..*(mean|mu|avg|cent).*", name, re.IGNORECASE):
+                yield s.edit(node, name, "mean-not-kept")
 
 
 def _shifts(s: Source, node: ast.AST) -> Iterator[Edit]:
@@ -199,5 +216,5 @@ def _kept_reduction(s: Source, node: ast.AST) -> Iterator[Edit]:
 
 REMEDIES = [
     _first_lines, _matrix_products, _rayleigh_quotient, _largest_entry, _random_start, fresh_names,
-    _parameters, _shifts, _shift_undone, _kept_reduction, _library_factors,
+    _parameters, _stored_means, _shifts, _shift_undone, _kept_reduction, _library_factors,
 ]  # fmt: skip

@@ -9,16 +9,18 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from eigenlab.grading.cases import Course
+from eigenlab.grading.cases import Case, Course
 from eigenlab.grading.diagnosis.experiments import Experiments
 from eigenlab.grading.examination import Examination
 from eigenlab.grading.process.protocol import Patch
+from eigenlab.grading.repair.pruning import with_one_change_less
 from eigenlab.grading.repair.screening import Candidate, Reread, Screening, stage_of
 from eigenlab.grading.repair.source import Edit, sources_in
 from eigenlab.grading.trials import Examiner, Trial
 
 _SECONDS, _SLOW = 8, 1
 _FOR_THE_LAST = 3  # seconds more, in which the last edit is examined
+_FOR_PRUNING = 2  # seconds
 _MOST_EDITS = 5
 _MOST_PROOFS = 6
 
@@ -29,6 +31,7 @@ class State(NamedTuple):
     examination: Examination
     edits: tuple[Edit, ...] = ()  # the first of each step, in the order in which they were made
     is_poor: bool = False  # to be offered only if nothing else works
+    mended: tuple[Case, ...] = ()  # the cases that those edits were made for
     untried: tuple[str, ...] = ()  # the cases that its proof had no time for
 
     @property
@@ -69,6 +72,21 @@ class Search:
                 self._waiting.remove(state)
                 if not (state.is_poor and self.best):
                     self._expand(state, deadline)
+        if self.best:
+            self.best = self._pruned(self.best)
+
+    def _pruned(self, best: State) -> State:
+        """Without the changes that it can do without, as far as there is time to find out."""
+        deadline = time.monotonic() + min(_FOR_PRUNING, self.clock.left - _FOR_THE_LAST)
+        options = with_one_change_less(best.patch)
+        while time.monotonic() < deadline and (patch := next(options, None)):
+            examiner = best.examination.examiner.patched(patch)
+            if all(map(examiner.trial, best.mended)):
+                examination = self._examined(examiner, self.first.course)
+                state = best._replace(examination=examination)
+                if not examination.failures and (proved := self._proved(state, examiner)):
+                    best, options = proved, with_one_change_less(patch)
+        return best
 
     @property
     def _is_done(self) -> bool:
@@ -99,6 +117,7 @@ class Search:
             self._examined(found.examiner, self.first.course),
             (*state.edits, found.edits[0]),
             is_poor,
+            (*state.mended, found.stuck.case),
         )
         if not after.examination.failures:
             self.best = self._proved(after, found.examiner) or self.best
