@@ -4,6 +4,7 @@ import pytest
 import sklearn.decomposition
 from mpmath import mp
 from numpy.linalg import eig, eigh
+from solver_texts import POWER
 
 import eigenlab as el
 
@@ -434,3 +435,15 @@ def solve(a):
     return [float(x) for x in kept.getvalue().split()]
 """
     assert graded(text, "solve").ok
+
+
+def test_a_default_start_of_one_length_is_replaced(graded):
+    text = POWER.replace("(a, ", "(a, start=np.ones(12), ")
+    result = graded(text.replace("np.random.rand(len(a)) - 0.5", "start"))
+    assert (result.verdict, "start=random" in result.interface) == ("passed", True)
+
+
+@pytest.mark.parametrize("name", ["eigval_approx", "initial_shift", "lambda_guess"])
+def test_a_guess_at_the_value_is_no_start_vector(name, graded):
+    text = f"import numpy as np\ndef solve(a, {name}):\n    w = np.linalg.eigvalsh(a)\n"
+    assert f"{name}=0.0" in graded(f"{text}    return w[np.argmin(abs(w - {name}))]").interface

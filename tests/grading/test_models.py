@@ -69,3 +69,23 @@ def test_a_method_that_fits_and_projects_at_once_needs_no_stored_means(graded):
 def test_one_that_cuts_off_a_column_of_labels_is_not_run(graded):
     result = graded(MODEL.replace("np.cov(x.T)", "np.cov(x[:, :-1].T)"), "PCA.fit", pca=True)
     assert (result.verdict, "labels" in result.interface) == ("not-run", True)
+
+
+def test_a_default_count_that_our_tables_are_too_narrow_for_is_replaced(graded):
+    text = MODEL.replace("n_components):", "n_components=3):")
+    assert graded(text.replace("self.mean =", "assert self.k < len(x.T); self.mean ="), pca=True).ok
+
+
+@pytest.mark.parametrize(
+    ("docstring", "verdict"),
+    [
+        ("Each row of x is a data point.", "failed"),
+        ("x has the shape (n_samples, n_features).", "failed"),
+        ("Each row is a variable and each column an observation.", "passed"),
+        ("", "passed"),
+    ],
+)
+def test_it_is_held_to_the_layout_that_its_docstring_gives(docstring, verdict, graded):
+    text = f"import numpy as np\ndef pca(x):\n    {docstring!r}\n"
+    text += "    return np.linalg.eigvalsh(np.cov(x))[::-1]"
+    assert graded(text, pca=True).verdict == verdict

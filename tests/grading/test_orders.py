@@ -46,3 +46,15 @@ def test_a_typed_start_that_lacks_an_axis(graded):
     result = graded(text.replace("return value, x", "return value"))
     assert "diagonal, with the largest in place 4" in [x.name for x in result.cases if not x.ok]
     assert result.mistakes[0].kind == "bad-start"
+
+
+def test_a_large_order_that_is_slow_to_run_is_still_named(graded):
+    text = """
+import numpy as np
+
+def solve(a):
+    for _ in range(0 if len(a) < 9 else 10**9): pass
+    return [a[i][i] for i in range(256)]
+"""
+    result = graded(text)
+    assert (result.verdict, "order 256" in result.interface) == ("not-run", True)

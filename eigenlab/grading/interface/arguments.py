@@ -18,6 +18,7 @@ from eigenlab.stats.moments import covariance
 TOLERANCE = "tol|(?<!st)(?<!swe)eps|thresh|prec|delta|err|accura|^ep?$"
 CAP = "iter|step|simul|loop|epoch|cycle|round|times|^its?$|max|limit|sweep|rotation|count"
 SHIFT = "shift|sigma|^mu_?0?$|target"
+START = r"^[xvbuqyz]_?(\d|o|k|in|init)?$|^[xv]_?0|start|init|guess|vec|vet|approx"
 SUBDIAGONAL = "the subdiagonal"
 _TOLD = ("an eigenvalue", "the eigenvalues")  # for code that goes on to find the vectors
 _BLIND = ["n", 1000, 1e-12, "random", "a column", 0.0]
@@ -33,10 +34,8 @@ _GUESSES: list[tuple[str, list[Any]]] = [
     (CAP, [1000]),
     ("^(lo|low|lower|left)(_|$)", [-1000.0]),
     ("^(hi|high|upper|right)(_|$)", [1000.0]),
-    (
-        r"^[xvbuqyz]_?(\d|o|k|in|init)?$|^[xv]_?0|start|init|guess|vec|vet|approx",
-        ["random", "a column", "a row"],
-    ),
+    ("^(?!.*vec).*(eig.*val|lambda|shift)", [0.0, *_TOLD]),
+    (START, ["random", "a column", "a row"]),
     (f"{SHIFT}|^lam|^l$|alpha", [0.0, *_TOLD]),
     ("^p$|digit|decimal", [10, "n"]),
     ("seed", [0]),
@@ -156,7 +155,9 @@ def guessed_arguments(
     # A PCA's default number of components may be None, or too large for our tables.
     orders = [x for x in entry.defaults if x in _ORDERS and x not in given]
     for name in optional_counts(entry, given)[:1] if is_pca else orders:
-        names, options = [*names, name], [*options, [_DEFAULT, "few" if is_pca else "n"]]
+        tries = [_DEFAULT, "few" if is_pca else "n"]
+        is_many = is_pca and (entry.defaults[name] or 0) > 2
+        names, options = [*names, name], [*options, tries[::-1] if is_many else tries]
     choices = islice(product(*(range(len(xs)) for xs in options)), 1000)
     for choice in sorted(choices, key=sum)[:_MOST_GUESSES]:
         yield {name: xs[i] for name, xs, i in zip(names, options, choice) if xs[i] is not _DEFAULT}

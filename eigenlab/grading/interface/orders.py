@@ -13,7 +13,7 @@ from eigenlab.grading.trials import Examiner
 from eigenlab.solvers.symmetric.tridiagonal import Tridiagonal
 
 _ORDERS = range(2, 7)
-_LARGEST_GRADED, _LARGEST = 10, 200  # beyond the first, well separated values fade into rounding
+_LARGEST_GRADED, _LARGEST = 10, 300  # beyond the first, well separated values fade into rounding
 
 
 def only_order(prober: Prober, callings: list[Calling]) -> int | None:
@@ -78,10 +78,12 @@ def _larger_order(prober: Prober, outcomes: dict[int, Outcome]) -> int | None:
     spot, *others = {x.spot if x.blame is Blame.EITHER else None for x in outcomes.values()}
     if others or spot is None:
         return None
-    numbers = (x.value for x in _nodes(prober.examiner, spot) if isinstance(x, ast.Constant))
-    for n in sorted({x for x in numbers if type(x) is int and _ORDERS[-1] < x <= _LARGEST})[:5]:
+    constants = (x for x in _nodes(prober.examiner, spot) if isinstance(x, ast.Constant))
+    numbers = [(x.value, x.lineno) for x in constants if type(x.value) is int]
+    for n in sorted({n for n, _ in numbers if _ORDERS[-1] < n <= _LARGEST})[:5]:
         a = Tridiagonal([2.0**-i for i in range(n)], [0.01] * (n - 1)).dense()
-        if not prober.examiner.outcome(a).failure:
+        outcome = prober.examiner.outcome(a)
+        if not outcome.failure or (outcome.hung and (n, spot.line) in numbers):
             if n > _LARGEST_GRADED:
                 raise NotRun(f"It is written for order {n}. Take the order from the matrix.")
             return n

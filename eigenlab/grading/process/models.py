@@ -12,7 +12,8 @@ from eigenlab.grading.process.protocol import MOVED, PROJECTED
 
 _PROJECTS = re.compile("(?!.*(inv|back|recon|plot))(transform|proje[ck]|reduc|compress)", re.I)
 _GETS = re.compile(
-    r"(get_?)?(eig.*(val|vec)[a-z]*|(principal_?)?components|explained_?variance\w*)", re.IGNORECASE
+    r"(get_?)?(eig.*(val|vec)[a-z]*|components|principal_?comp\w*|explained_?variance\w*)",
+    re.IGNORECASE,
 )
 _A_COUNT = re.compile("[kdm]|.*(comp|dim).*", re.IGNORECASE)
 
