@@ -3,10 +3,11 @@
 import math
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
+from statistics import median_low
 from typing import NamedTuple
 
 from eigenlab.checks.mistakes import Mistake
@@ -80,8 +81,7 @@ class Clock:
     timeout: float  # for one call
     total: float
     start: float = field(default_factory=time.monotonic)
-    pace: float | None = None  # the seconds that a probe takes
-    slowest: float = 0.0  # likewise, at the worst pace of any call that returned
+    paces: list[float] = field(default_factory=list)  # each call's seconds, scaled to order 4
     patience: int = 1  # how many more times a call may be waited for in full
     reserved: float = 0.0  # the seconds that the present step may not use
     has_a_far_cap: bool = True  # so that a loop which does not converge may yet end
@@ -94,6 +94,10 @@ class Clock:
     def left(self) -> float:
         return self.total - self.reserved - self.spent
 
+    @property
+    def slowest(self) -> float:
+        return max(self.paces, default=0.0)
+
     @contextmanager
     def within(self, seconds: float) -> Iterator[None]:
         """For a while, so many of the run's seconds are left."""
@@ -103,13 +107,18 @@ class Clock:
         finally:
             self.reserved = before
 
-    def usual(self, n: int) -> float:
-        """The seconds that a matrix of order n should take."""
-        return (self.pace or 0.0) * max(n / 4, 1) ** 3
+    def usual(self, n: int, pick: Callable[[list[float]], float] = median_low) -> float:
+        """The seconds that a matrix of order n should take.
+
+        It goes by the median, since a diagonal matrix may take no time at all. The last call sets a
+        floor, for a solver whose time grows faster than n³.
+        """
+        paces = self.paces or [0.0]
+        return max(pick(paces), 2 * paces[-1] / _SLACK) * max(n / 4, 1) ** 3
 
     def limit(self, n: int, effort: int, is_patient: bool) -> float:
         """The seconds that a call is given."""
-        if self.pace is None:
+        if not self.paces:
             return self.timeout if is_patient else 3 * _BRIEF
         wait = math.inf if self.has_a_far_cap else self.timeout / 8 + _SLACK * self.slowest
         wait = min(wait, self.timeout / 2) if is_patient else 0
@@ -161,7 +170,8 @@ class Examiner:
         ):
             seconds = clock.limit(len(rows[0]), self.effort, waits)
             if self.is_hasty:
-                seconds = _HASTY + (4 + self.effort) * (clock.usual(len(rows[0])) or _HASTY / 2)
+                quickest = clock.usual(len(rows[0]), min) or _HASTY / 2
+                seconds = _HASTY + (4 + self.effort) * quickest
             call = self._call(rows, attempt)._replace(
                 is_traced=is_traced, is_watched=self.is_watched or is_traced
             )
@@ -195,10 +205,7 @@ class Examiner:
         if waited and outcome.hung:
             clock.patience -= 1
         elif not outcome.failure and not self.patch.sources and not self.patch.settings:
-            seconds = outcome.seconds / max(n / 4, 1) ** 3
-            clock.slowest = max(clock.slowest, seconds)
-            # One that runs to a large cap on some matrices is slow there, and does not hang.
-            clock.pace = max(min(clock.pace or seconds, seconds), seconds / _SLACK * 2)
+            clock.paces.append(outcome.seconds / max(n / 4, 1) ** 3)
         progress.report("grading", min(int(clock.spent), int(clock.total)), int(clock.total))
 
     def place(self, spot: Spot) -> str:

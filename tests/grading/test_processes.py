@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import eigenlab as el
+from eigenlab.grading.trials import Clock
 
 OTHER_LANGUAGES = Path(__file__).parents[2] / "examples" / "other_languages"
 RIGHT = "import eigenlab\ndef solve(a):\n    return eigenlab.eigen(a)\n"
@@ -157,3 +158,8 @@ def test_the_r_example():
     script = str(OTHER_LANGUAGES / "jacobi.R")
     result = el.grade(command=shlex.join(["Rscript", "--default-packages=base", script]))
     assert (result.ok, result.mistakes) == (True, ())
+
+
+def test_one_instant_answer_does_not_make_the_usual_time_a_hang():
+    clock = Clock(timeout=8, total=45, paces=[0.3, 0.25, 0.3, 1e-6])
+    assert clock.limit(3, effort=1, is_patient=False) > 0.3
