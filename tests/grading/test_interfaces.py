@@ -447,3 +447,10 @@ def test_a_default_start_of_one_length_is_replaced(graded):
 def test_a_guess_at_the_value_is_no_start_vector(name, graded):
     text = f"import numpy as np\ndef solve(a, {name}):\n    w = np.linalg.eigvalsh(a)\n"
     assert f"{name}=0.0" in graded(f"{text}    return w[np.argmin(abs(w - {name}))]").interface
+
+
+def test_a_vast_default_count_of_steps_is_lowered_and_the_report_says_so(graded):
+    text = POWER.replace("max_iter=100", "max_iter=10**9").replace("last) < tol", "last) < 0")
+    result = graded(text)
+    assert (result.verdict, "max_iter=1000." in result.interface) == ("passed", True)
+    assert "max_iter" not in graded(POWER.replace("max_iter=100", "max_iter=10**9")).interface

@@ -89,3 +89,9 @@ def test_it_is_held_to_the_layout_that_its_docstring_gives(docstring, verdict, g
     text = f"import numpy as np\ndef pca(x):\n    {docstring!r}\n"
     text += "    return np.linalg.eigvalsh(np.cov(x))[::-1]"
     assert graded(text, pca=True).verdict == verdict
+
+
+def test_it_may_store_what_eigh_gave_beside_what_it_keeps_though_variances_tie(graded):
+    text = MODEL.replace("self.total, ", "self.eigenvalues, self.eigenvectors = w, v; self.total, ")
+    result = graded(text, pca=True)
+    assert (result.verdict, "variances in eigenvalues" in result.interface) == ("passed", True)

@@ -133,10 +133,12 @@ class Part(NamedTuple):
             item = list(map(complex, item))
             errors = [self._error(item, other, size) for other in true]
             errors += [abs(item[0]) / size] * (len(items) - len(true))
-            if len(item) > 1 and len(tied := truth.tied_with(j)) > 1:  # any mix of those will do
-                basis = spanned([normalized(true[i]) for i in tied], 1e-9)
-                errors[j] = norm(outside(item, basis)) / norm(item) if any(item) else 1.0
-            places.append(j if errors[j] < FITS else errors.index(min(errors)))
+            for k in range(len(true)) if len(item) > 1 else ():
+                if len(tied := truth.tied_with(k)) > 1:  # any mix of those will do
+                    basis = spanned([normalized(true[i]) for i in tied], 1e-9)
+                    errors[k] = norm(outside(item, basis)) / norm(item) if any(item) else 1.0
+            free = (k for k in (j, *range(len(errors))) if errors[k] < FITS and k not in places)
+            places.append(next(free, errors.index(min(errors))))
             worst = max(worst, errors[places[-1]])
         if self.meaning in TOTALS:
             return worst if worst > _ROUNDED else 0.0, []

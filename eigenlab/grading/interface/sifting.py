@@ -5,6 +5,7 @@ import math
 from eigenlab.grading.interface.arguments import Calling
 from eigenlab.grading.interface.attempts import GOOD, HOPELESS, UNREAD, Attempt, Prober
 from eigenlab.grading.interface.callings import Wishes, callings_for
+from eigenlab.grading.interface.counts import with_fewer_steps
 from eigenlab.grading.process.forms import RARE_FORMS
 from eigenlab.grading.process.protocol import Entry
 
@@ -20,7 +21,7 @@ def attempts_with(prober: Prober, wishes: Wishes) -> list[Attempt]:
         earlier = [x for x in attempts if x.calling.entry < calling.entry]
         if any(x.rules_out(entry) for x in earlier) or not _is_due(calling, attempts):
             continue
-        attempt = prober.tried(calling)
+        attempt = prober.tried(with_fewer_steps(prober, calling))
         if attempt.cost < _limit(calling, entry, earlier) or _runs_out(attempt, attempts):
             attempts.append(attempt)
         if attempts and (attempts[-1].cost < GOOD or prober.examiner.clock.spent > _SECONDS):
