@@ -180,8 +180,7 @@ class Examination:
         ):
             self.trials[self.trials.index(trial)] = again  # it only needed longer
             return
-        cure = self.experiments.cure(trial.case) if not is_tie else None
-        if cure and not cure.remedy:  # the arguments were ours, and so was the shortfall
+        if not is_tie and self.experiments.is_our_shortfall(trial.case):
             self.excused.add(trial.case.name)
         else:
             self._record(found)

@@ -146,6 +146,7 @@ class Examiner:
         other = copy(self)
         other.patch, other.salt = patch, self.salt if salt is None else salt
         other._outcomes, other._traces, other.libraries, other.is_hasty = {}, {}, set(), False
+        other.is_watched = False  # that is slow, and only what the original calls is reported
         changed = {k: patch.settings.get(k, x) for k, x in self.calling.arguments.items()}
         other.calling = self.calling._replace(arguments=changed)
         return other

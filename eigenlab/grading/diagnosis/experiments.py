@@ -21,6 +21,7 @@ from eigenlab.stats.moments import center
 _TIGHTER = [(1e-12, 10), (1e-9, 100), (1e-15, 100)]
 _LOOSER = [(1e-10, 1), (1e-8, 1)]
 _NEVER_MET = -1.0
+_A_LONG_RUN = 0.1  # seconds
 _CONVERGED = 6  # digits
 _FAR = 2000  # steps; a lower cap is soon reached
 _FOR_SIDE_CURES = 1.5  # seconds. A run to a raised cap is slow, and these only name a cause.
@@ -64,10 +65,24 @@ class Experiments:
     def cure(self, case: Case) -> Tuning | None:
         """The settings with which it passes a case that it failed."""
         if (key := repr(case.rows)) not in self._cures:
-            self._cures[key] = next((x for x in self.tunings if self._is_cured(case, x)), None)
+            self._cures[key] = self._first_cure(case)
         return self._cures[key]
 
-    def _is_cured(self, case: Case, settings: Tuning) -> bool:
+    def is_our_shortfall(self, case: Case) -> bool:
+        """Whether it passes a case with other values for the arguments that we chose."""
+        cure = any(not x.remedy for x in self.tunings) and self.cure(case)
+        return bool(cure and not cure.remedy)
+
+    def _first_cure(self, case: Case) -> Tuning | None:
+        for settings in self.tunings:
+            if after := self._tuned(case, settings):
+                return settings
+            if after is not None and _was_in_vain(self.examiner.trial(case), after):
+                break
+        return None
+
+    def _tuned(self, case: Case, settings: Tuning) -> Trial | None:
+        """How it does with other settings; None where those could not help."""
         examiner, before = self.examiner, self.examiner.trial(case)
         if settings.is_looser:  # and a tolerance that we guessed may lead it into an overflow
             could_help = before.outcome.hung or before.outcome.gave_up
@@ -75,10 +90,10 @@ class Experiments:
         else:
             could_help = not before.outcome.hung and not _is_another_pair(before)
         if not could_help or examiner.clock.left < 2:
-            return False
+            return None
         tuned = examiner.edited(settings.patch)
         tuned.effort = settings.factor
-        return bool(tuned.trial(case))
+        return tuned.trial(case)
 
     def passes(self, rows: Rows) -> bool:
         """Whether it solves a matrix: with tighter settings too, while there is time for those."""
@@ -98,7 +113,7 @@ class Experiments:
     def passes_unstopped(self, case: Case) -> bool:
         """Whether it passes with tolerances that nothing can meet, so that it runs to its cap."""
         settings = tuning([x for x in self.knobs if not x.is_cap], (), _NEVER_MET, factor=2)
-        return settings is not None and self._is_cured(case, settings)
+        return bool(settings and self._tuned(case, settings))
 
     def passes_edited(self, case: Case, edit: Edit) -> bool:
         """Whether it passes after an edit, and a small plain matrix too."""
@@ -175,6 +190,12 @@ class Experiments:
         return self.passes(
             [[*row[:i], row[i] + step * (i + 1) ** 1.5, *row[i + 1 :]] for i, row in enumerate(a)]
         )
+
+
+def _was_in_vain(before: Trial, after: Trial) -> bool:
+    """Whether a long run gained nothing. The next would take ten times as long."""
+    is_long = before.accuracy and after.accuracy and after.outcome.seconds > _A_LONG_RUN
+    return bool(is_long and after.digits < before.digits + 0.1)
 
 
 def _is_another_pair(trial: Trial) -> bool:
