@@ -20,6 +20,7 @@ _MOST_HANGS = 8  # that count against it; after these, no more cases are run
 _MOST_DIAGNOSED = 4  # failures of one stage; more would only repeat their causes
 _RESERVE = 12  # seconds that the cases leave for the diagnosis and the repair
 _WORTH_A_WAIT = 7  # up to this order, a slow case is waited for, in case it never ends
+_LARGE = 12  # above this order, a run with a raised cap may well be cut off
 _FOR_THE_DRAWN = 2  # seconds; a slower solver is spared the random cases
 _SECOND_THOUGHTS = range(2, 6)  # the variants that show whether a failure among those was chance
 _SMALL_SHIFTS = (-0.3, 0.3)
@@ -134,7 +135,7 @@ class Examination:
         trial = self.examiner.trial(case, is_patient=is_patient and not self.is_quick)
         if self._may_be_slow(trial) and n <= _WORTH_A_WAIT and not (self.is_quick or self.failures):
             trial = self.examiner.trial(case, is_patient=True)
-        if self._may_be_slow(trial):
+        if self._may_be_slow(trial) or self._may_need_more_steps(trial):
             self.too_slow.add(case.name)
             self.unreached.append(case)
             return None
@@ -150,6 +151,13 @@ class Examination:
         m, seconds = max((x for x in solved if x[0] < n), default=(n, 0))
         longest = max(3 * expected, 2 * seconds * math.perm(n, n - m))
         return outcome.hung and n > 5 and outcome.seconds < longest
+
+    def _may_need_more_steps(self, trial: Trial) -> bool:
+        """A shortfall on a large matrix is no failure until more steps are seen not to cure it."""
+        if trial or not trial.accuracy or self.failures or self.examiner.digits:
+            return False
+        is_large = len(trial.case.rows[0]) > _LARGE
+        return is_large and self.experiments.has_no_time_for_a_cure(trial.case)
 
     def _claims(self, case: Case) -> bool:
         """A method does not claim ties in what it goes by, or an A - σI that it cannot invert."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from solver_texts import POWER
+from solver_texts import JACOBI, POWER
 
 import eigenlab as el
 
@@ -83,3 +83,11 @@ def test_truncation_does_not_hide_a_mistake_on_floats(graded):
     text = POWER.replace("np.random.rand(len(a)) - 0.5", "np.ones(len(a))")
     text = text.replace("    for _", "    a = a.copy(); a /= 1\n    for _")
     assert [x.kind for x in graded(text).mistakes[:2]] == ["integer-truncation", "bad-start"]
+
+
+def test_a_large_case_whose_cure_is_cut_off_is_unreached_and_no_failure(graded):
+    short = "    if n // 4 > 3:\n        while {}: pass\n        return a[0], v\n    for sweep"
+    text = JACOBI.replace("1e-10", "1e-6")
+    result = graded(text.replace("    for sweep", short.format("tol * 10**7 < 9")), timeout=1)
+    assert (result.verdict, "full, order 20" in result.notes[0]) == ("passed", True)
+    assert graded(text.replace("    for sweep", short.format("False"))).verdict == "failed"

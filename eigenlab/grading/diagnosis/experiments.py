@@ -33,6 +33,7 @@ class Experiments:
     ) -> None:
         self.examiner, self.sources, self.defaults = examiner, sources, defaults
         self._cures: dict[str, Tuning | None] = {}
+        self._tuned_runs: dict[str, list[Trial]] = {}
         self._left: dict[str, list[tuple[str, Rows]]] = {}
         self._for_side_cures = _FOR_SIDE_CURES
 
@@ -73,12 +74,20 @@ class Experiments:
         cure = any(not x.remedy for x in self.tunings) and self.cure(case)
         return bool(cure and not cure.remedy)
 
+    def has_no_time_for_a_cure(self, case: Case) -> bool:
+        """Whether every run with tighter settings was cut off, so that none showed anything."""
+        runs = [] if self.cure(case) else self._tuned_runs[repr(case.rows)]
+        return bool(runs) and all(run.outcome.hung for run in runs)
+
     def _first_cure(self, case: Case) -> Tuning | None:
+        runs = self._tuned_runs[repr(case.rows)] = []
         for settings in self.tunings:
             if after := self._tuned(case, settings):
                 return settings
-            if after is not None and _was_in_vain(self.examiner.trial(case), after):
-                break
+            if after is not None:
+                runs.append(after)
+                if _was_in_vain(self.examiner.trial(case), after):
+                    break
         return None
 
     def _tuned(self, case: Case, settings: Tuning) -> Trial | None:
