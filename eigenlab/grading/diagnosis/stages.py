@@ -28,9 +28,9 @@ def by_unpacking(experiments: Experiments, trial: Trial) -> list[Finding]:
 def by_total(experiments: Experiments, trial: Trial) -> list[Finding]:
     """Shares in the right proportions make a whole only if no component was left out."""
     reader, table = experiments.examiner.reader, trial.case.rows
-    for given in (
-        _variances(reader, trial) if trial.accuracy and isinstance(reader, PCAReading) else []
-    ):
+    if not (trial.accuracy and isinstance(reader, PCAReading)):
+        return []
+    for given in _variances(reader, trial):
         is_whole = any(math.isclose(sum(given), whole, rel_tol=1e-6) for whole in (1, 100))
         is_in_proportion = any(is_parallel(given, t.variances) for t in truths(table))
         if is_whole and is_in_proportion and len(given) < len(table[0]):

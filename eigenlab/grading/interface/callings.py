@@ -16,7 +16,6 @@ from eigenlab.grading.interface.arguments import (
 from eigenlab.grading.process.protocol import Entry, Profile
 
 _BESIDE_THE_DIAGONAL = re.compile("sub|off|super|beta|gam|^[bceg]$", re.IGNORECASE)
-
 _A_ROW_IS_A_SAMPLE = re.compile(
     r"\brows?\b((?!col|feat|variab)[\w ]){1,25}\b(sample|data ?point|observation)"
     r"|n_?samples\W{1,5}n_?features",

@@ -61,7 +61,7 @@ def _stopping_tests(s: Source, node: ast.AST) -> Iterator[Edit]:
                 s,
                 start,
                 span(node)[1],
-                f"for _ in range(1000){rounds[rounds.index(':') :]}",
+                f"for _ in range(200){rounds[rounds.index(':') :]}",
                 "wrong-stop",
             )
 
