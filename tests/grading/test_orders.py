@@ -56,5 +56,5 @@ def solve(a):
     for _ in range(0 if len(a) < 9 else 10**9): pass
     return [a[i][i] for i in range(256)]
 """
-    result = graded(text)
+    result = graded(text, timeout=0.5)
     assert (result.verdict, "order 256" in result.interface) == ("not-run", True)
