@@ -17,9 +17,11 @@ from eigenlab.stats.moments import center
 def by_unpacking(experiments: Experiments, trial: Trial) -> list[Finding]:
     """Code that has the two names the wrong way round throughout breaks once they are swapped."""
     for source, node in experiments.nodes:
-        for swap in (x for x in swapped_names(source, node) if x.kind):
+        for swap in swapped_names(source, node):
+            if not (swap.kind and source.runs(source.statement_of(node))):
+                continue
             after = experiments.examiner.edited(patch_of([swap])).outcome(trial.case.rows)
-            if source.runs(source.statement_of(node)) and (trial.outcome.blame or not after.blame):
+            if trial.outcome.blame or not after.blame:
                 place = experiments.examiner.place(swap.spot)
                 return blamed(swap.kind, trial, f". At {place} it names the vectors first.")
     return []

@@ -126,6 +126,11 @@ class Part(NamedTuple):
                 f"returned {len(items)} x {len(items[0])} numbers for the {self.meaning}"
             )
         size, worst, places = max(map(norm, true)) or 1.0, 0.0, []
+        spaces = {
+            k: spanned([normalized(true[i]) for i in tied], 1e-9)
+            for k in range(len(true))
+            if len(true[k]) > 1 and len(tied := truth.tied_with(k)) > 1
+        }
         for j, item in enumerate(items):
             if len(item) > 1 and (j >= len(true) or truth.variances[j] < 1e-9 * truth.variances[0]):
                 places.append(j)  # a component without variance has no direction to get right
@@ -133,10 +138,8 @@ class Part(NamedTuple):
             item = list(map(complex, item))
             errors = [self._error(item, other, size) for other in true]
             errors += [abs(item[0]) / size] * (len(items) - len(true))
-            for k in range(len(true)) if len(item) > 1 else ():
-                if len(tied := truth.tied_with(k)) > 1:  # any mix of those will do
-                    basis = spanned([normalized(true[i]) for i in tied], 1e-9)
-                    errors[k] = norm(outside(item, basis)) / norm(item) if any(item) else 1.0
+            for k, basis in spaces.items():  # any mix of tied components will do
+                errors[k] = norm(outside(item, basis)) / norm(item) if any(item) else 1.0
             free = (k for k in (j, *range(len(errors))) if errors[k] < FITS and k not in places)
             places.append(next(free, errors.index(min(errors))))
             worst = max(worst, errors[places[-1]])

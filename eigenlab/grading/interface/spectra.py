@@ -12,7 +12,7 @@ from eigenlab.grading.process.protocol import Trace
 
 def solves_the_covariance(trace: Trace | None, table: Rows) -> bool | None:
     """Or the centred table, or a multiple of either. None if no library's solver was seen."""
-    rows = matrix_of(trace.handed[0][1]) if trace and trace.handed else None
+    rows = _handed(trace)
     if not rows or not all(is_finite(x) for row in rows for x in row):
         return None
     spectrum = svd(rows)[1].tolist()
@@ -22,8 +22,12 @@ def solves_the_covariance(trace: Trace | None, table: Rows) -> bool | None:
 
 def columns_solved(trace: Trace | None) -> int | None:
     """The shorter side of the matrix that it hands to a library's solver, if it hands any."""
-    rows = matrix_of(trace.handed[0][1]) if trace and trace.handed else None
+    rows = _handed(trace)
     return min(len(rows), len(rows[0])) if rows else None
+
+
+def _handed(trace: Trace | None) -> Rows | None:
+    return matrix_of(trace.handed[0][1]) if trace and trace.handed else None
 
 
 def is_parallel(x: Row, y: Row) -> bool:
